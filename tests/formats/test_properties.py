@@ -54,6 +54,10 @@ def test_spans_are_ordered_and_slice_their_word(format: Format, data: st.DataObj
     check_spans("".join(parts), format)
 
 
+def test_an_unchanged_letter_after_a_macro_is_left_as_it_is() -> None:
+    check_spans(rf"a\begin{WORD}", "latex")
+
+
 @pytest.mark.parametrize(
     ("format", "opener"),
     [
