@@ -1,0 +1,5 @@
+import sys
+
+from koncovka.cli import main
+
+sys.exit(main())

@@ -1,0 +1,47 @@
+"""Telling Czech, even a learner's with no accents, from the languages that stand beside it."""
+
+import re
+from collections.abc import Sequence
+
+from koncovka.features import Word
+
+# Common words of each language that are no common Czech word, whatever their accents.
+_ENGLISH = """the of and is are was were be been it its this that these those with for from at in
+as or not but have has had will would can could should you your he she we they them their his her
+our what which who when where why how there here all any some an if then than out up about into go
+goes went get got see like want know think just now very too also does did don am thank thanks
+please hello love good one two day time make use new only after before over more other"""
+_SLOVAK = """som sme ste sú sa so zo vo ku pre pri cez aj alebo ako čo kto ktorý ktorá ktoré ktorí
+ktorej ktorú ktorom ktorých prečo pretože keď kedy tiež ešte iba len veľmi nie nič niečo niekto
+všetko všetci bol bola bolo boli budem budú idem ide idú ideme ísť chcem chcú viem vie môže môžem
+môj moja tvoja mňa ťa ju ich jej teraz zajtra ďakujem dobre medzi podľa preto takže majú tejto
+týchto tých sám svoj svoju svojej mojej mojou našej rokov roku deti ľudia veľa viac najmä až"""
+_ALSO_CZECH = {"sám", "roku", "až", "jej", "deti", "dobre", "ku", "pri", "pre", "len", "tých"}
+_FOREIGN_WORDS = frozenset((_ENGLISH + " " + _SLOVAK).split()) - _ALSO_CZECH
+_SLOVAK_SPELLING = re.compile(
+    "[äôľĺŕ]|(?:[aieúí]ť|ovia|iach|iam|[^aeiou]ej[sš]ie|ujú|ajú|úci|nie)$"
+)
+_CZECH_SPELLING = re.compile("[ěřů]")
+_KNOWN_COUNT = 0.02
+
+
+def is_czech(words: Sequence[Word]) -> bool:
+    letters = foreign = unknown = czech = 0
+    for position, word in enumerate(words):
+        if not word.text.isalpha():
+            continue
+        lower = word.text.lower()
+        known = word.marked or any(
+            r.form and r.weight > _KNOWN_COUNT and r.lexeme.kind.part_of_speech != "F"
+            for r in word.readings
+        )
+        if position and word.text.istitle() and len(word.text) > 1:
+            continue  # names belong to no language
+        letters += 1
+        if lower in _FOREIGN_WORDS or (not known and _SLOVAK_SPELLING.search(lower)):
+            foreign += 1
+        elif _CZECH_SPELLING.search(lower):
+            czech += 1
+        elif not known:
+            unknown += 1
+    return 3 * foreign + unknown - 3 * czech <= max(0.5 * letters, 2)

@@ -1,0 +1,28 @@
+"""Offsets to lines and back. Lines end at LF, CRLF or CR, as in LSP, and at nothing else."""
+
+import re
+from bisect import bisect_right
+from functools import cached_property
+
+_BREAK = re.compile(r"\r\n?|\n")
+
+
+class Lines:
+    def __init__(self, text: str) -> None:
+        self.text = text
+
+    @cached_property
+    def _starts(self) -> list[int]:
+        breaks = _BREAK.finditer(self.text) if "\r" in self.text else re.finditer("\n", self.text)
+        return [0, *(match.end() for match in breaks)]
+
+    def locate(self, offset: int) -> tuple[int, int]:
+        """The line, from 0, and the offset at which it starts."""
+        line = bisect_right(self._starts, offset) - 1
+        return line, self._starts[line]
+
+    def span(self, line: int) -> tuple[int, int]:
+        """A line without its break. Lines past the last are empty, at the end of the text."""
+        start = self._starts[line] if line < len(self._starts) else len(self.text)
+        line_break = _BREAK.search(self.text, start)
+        return start, line_break.start() if line_break else len(self.text)

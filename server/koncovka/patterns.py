@@ -1,0 +1,114 @@
+"""Inflection patterns, and the suffix model that picks one for a lemma."""
+
+from collections import Counter
+from functools import cache, cached_property
+from typing import NamedTuple
+
+import marisa_trie
+
+from koncovka.accents import skeleton
+from koncovka.cells import CellSet, cells_of
+
+GUESS_SUFFIX_LENGTH = 6
+_GUESS_SMOOTHING = 2.0
+
+
+class Kind(NamedTuple):
+    """The letters of the Prague tag that stay the same throughout a word's table."""
+
+    part_of_speech: str
+    gender: str
+    degree: str
+    negation: str
+    aspect: str
+
+
+class Slot(NamedTuple):
+    """One line of a pattern. Its tag leaves out degree, negation and aspect."""
+
+    ending: str
+    tag: str
+    cells: CellSet
+
+    @property
+    def standard(self) -> bool:
+        return self.tag[14] in "-1"
+
+    @property
+    def colloquial(self) -> bool:
+        return self.tag[14] in "56789"
+
+
+class Spelling(NamedTuple):
+    """The slots of a pattern that share one ending."""
+
+    ending: str
+    slots: tuple[int, ...]
+    cells: CellSet
+    colloquial: bool
+
+
+class Pattern:
+    """Parsed from `lemma's ending<TAB>ending:tag<TAB>ending:tag…`."""
+
+    def __init__(self, line: str) -> None:
+        self.lemma_ending, *self._fields = line.split("\t")
+
+    @cached_property
+    def slots(self) -> list[Slot]:
+        # Pronouns and conditionals, whose cell depends on the form, keep it whole as their ending.
+        pairs = ((field[:-16], field[-15:]) for field in self._fields)
+        return [Slot(ending, tag, cells_of(tag, ending)) for ending, tag in pairs]
+
+    @cached_property
+    def spellings(self) -> dict[str, list[Spelling]]:
+        """By the ending's skeleton. A colloquial use of a standard ending is left out."""
+        by_ending: dict[str, list[int]] = {}
+        for index, slot in enumerate(self.slots):
+            by_ending.setdefault(slot.ending, []).append(index)
+        spellings: dict[str, list[Spelling]] = {}
+        for ending, indices in by_ending.items():
+            written = [index for index in indices if not self.slots[index].colloquial]
+            cells = 0
+            for index in written or indices:
+                cells |= self.slots[index].cells
+            spelling = Spelling(ending, tuple(written or indices), cells, colloquial=not written)
+            spellings.setdefault(skeleton(ending), []).append(spelling)
+        return spellings
+
+
+def pattern_key(lemma: str, kind: Kind) -> str:
+    """The lemma backwards, so that its suffixes are the key's prefixes."""
+    return "".join(kind._replace(negation="")) + kind_key(lemma)[1:]
+
+
+def kind_key(lemma: str) -> str:
+    return f"?{'N' if lemma[:1].isupper() else 'c'}{lemma.lower()[::-1]}^"
+
+
+class SuffixModel:
+    """Rules from suffix to pattern, where the longest wins, and counts of kinds by suffix."""
+
+    def __init__(self, lines: list[str], rules: marisa_trie.RecordTrie, kinds: list[Kind]) -> None:
+        self._rules = rules
+        self._kinds = kinds
+        self._pattern = cache(lambda number: Pattern(lines[number]))
+
+    def pattern(self, lemma: str, kind: Kind) -> Pattern | None:
+        suffixes = self._rules.prefixes(pattern_key(lemma, kind))
+        return self._pattern(self._rules[suffixes[-1]][0][0]) if suffixes else None
+
+    def support(self, lemma: str) -> int:
+        """How many known lemmas end in the same three letters."""
+        return 1 + sum(count for _, count in self._rules.get(kind_key(lemma)[:5], ()))
+
+    def kinds(self, lemma: str) -> list[tuple[Kind, float]]:
+        """The likely kinds of a new lemma, best first; longer suffixes refine shorter ones."""
+        shares: Counter[int] = Counter()
+        for suffix in self._rules.prefixes(kind_key(lemma)):
+            counts = Counter(dict(self._rules[suffix]))
+            total = counts.total() + _GUESS_SMOOTHING
+            shares = Counter(
+                {k: (counts[k] + _GUESS_SMOOTHING * shares[k]) / total for k in (*shares, *counts)}
+            )
+        return [(self._kinds[number], share) for number, share in shares.most_common()]
