@@ -1,6 +1,6 @@
 // The connection to `koncovka serve`.
 import * as vscode from "vscode";
-import { LanguageClient, RevealOutputChannelOn } from "vscode-languageclient/node";
+import { CloseAction, ErrorAction, LanguageClient } from "vscode-languageclient/node";
 import { serverSettings } from "./settings";
 
 const LANGUAGES = ["plaintext", "markdown", "latex", "tex", "html", "git-commit"];
@@ -10,6 +10,13 @@ export const DOCUMENTS = [
   { scheme: "vscode-scm", language: "scminput" },
 ];
 
+// The library's notifications speak of connections and requests, so they go only to the log.
+class QuietClient extends LanguageClient {
+  override error(message: string, data?: unknown): void {
+    super.error(message, data, false);
+  }
+}
+
 export function createClient(
   command: string,
   cwd: string,
@@ -18,7 +25,7 @@ export function createClient(
 ): LanguageClient {
   const settings = () =>
     serverSettings(vscode.workspace.getConfiguration("koncovka"), vscode.workspace.isTrusted);
-  return new LanguageClient(
+  return new QuietClient(
     "koncovka",
     "Koncovka",
     // By default it would start in the workspace, whose files can steer Python and its launchers.
@@ -26,7 +33,11 @@ export function createClient(
     {
       documentSelector: DOCUMENTS,
       outputChannel,
-      revealOutputChannelOn: RevealOutputChannelOn.Never,
+      initializationFailedHandler: () => false,
+      errorHandler: {
+        error: () => ({ action: ErrorAction.Continue }),
+        closed: () => ({ action: CloseAction.DoNotRestart }),
+      },
       synchronize: { fileEvents },
       markdown: { isTrusted: false, supportHtml: false },
       middleware: { workspace: { configuration: ({ items }) => items.map(settings) } },

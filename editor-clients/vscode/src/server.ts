@@ -1,7 +1,7 @@
 // Starts and stops the server, and tells the user when it cannot run.
 import { mkdirSync } from "node:fs";
 import * as vscode from "vscode";
-import { type LanguageClient, State } from "vscode-languageclient/node";
+import type { LanguageClient } from "vscode-languageclient/node";
 import { createClient } from "./client";
 import { Installer } from "./installer";
 import { Status } from "./status";
@@ -9,6 +9,9 @@ import { Status } from "./status";
 const OFFER =
   "Koncovka needs to install its Czech checker. This downloads some libraries; " +
   "after that it works offline.";
+const NO_START =
+  'Koncovka did not start. Run "Koncovka: Install or Repair", ' +
+  "or check the setting koncovka.path if you use it.";
 
 export class Server {
   private readonly log = vscode.window.createOutputChannel("Koncovka", { log: true });
@@ -73,12 +76,12 @@ export class Server {
     this.log.info(`Starting ${program}`);
     const client = createClient(program, this.storage, this.log, this.settingsFiles);
     this.client = client;
-    client.onDidChangeState(({ newState }) => {
-      if (client !== this.client || newState === State.Starting) return;
-      this.status.set(newState === State.Running ? "on" : "failed");
-    });
-    await client.start().catch(() => {
-      throw new Error('Koncovka did not start. The command "Koncovka: Install or Repair" may help.');
+    await client.start().catch((error: Error) => this.log.error(error.message));
+    if (!client.isRunning()) throw new Error(NO_START);
+    this.status.set("on");
+    client.onDidChangeState(() => {
+      if (client !== this.client || client.isRunning()) return;
+      void this.report(new Error("Koncovka has stopped unexpectedly."), "koncovka.restart");
     });
   }
 

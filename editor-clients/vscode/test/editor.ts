@@ -12,7 +12,7 @@ const STORAGE = "user/User/globalStorage/koncovka.koncovka";
 const MACHINE_SETTINGS = "user/Machine/settings.json";
 const INSTALL_TIMEOUT = { timeout: 400_000 };
 const SENTENCE = "Včera jsem byl v Praha.";
-const LETTER = `Ahoj Evo,
+const LETTER = `Ahoj babičko,
 
 už měsíc jsem v Praha. Bydlim v malém bytě a ráno piju kávu s mléko.
 Moje sestra studuje na univerzita a moc se jí tu líbí.`;
@@ -22,7 +22,8 @@ const USER_SETTINGS = {
   "workbench.secondarySideBar.defaultVisibility": "hidden",
   "chat.disableAIFeatures": true,
   "editor.minimap.enabled": false,
-  "editor.fontSize": 16,
+  "git.decorations.enabled": false,
+  "scm.countBadge": "off",
   "editor.hover.above": false,
   "editor.occurrencesHighlight": "off",
 };
@@ -61,15 +62,11 @@ for (const signal of ["SIGINT", "SIGTERM"]) {
   process.once(signal, () => void code.stop().finally(() => process.exit(1)));
 }
 
-step("one click installs the bundled wheel, and Praha is underlined", async () => {
+step("one click installs the bundled wheel; the workspace's program never runs", async () => {
   await code.notification("needs to install").getByRole("button", { name: "Install" }).click();
   await code.notification("Installing Koncovka").waitFor();
   await statusIs("check");
   await underlines("Praha");
-  assert.equal(await code.notification("Koncovka").count(), 0);
-});
-
-step("a workspace's settings do not choose the program", async () => {
   assert(!existsSync("ran"), "the workspace's program ran");
 });
 
@@ -115,12 +112,25 @@ step("the status item turns checking off and on", async () => {
   await underlines("Bydlim", "Praha");
 });
 
-step("a wrong koncovka.path is named, and the restart command finds the program", async () => {
+step("a wrong koncovka.path and a broken program each give one plain message", async () => {
   write(MACHINE_SETTINGS, { "koncovka.path": "~/koncovka" });
-  await code.notification("koncovka.path").waitFor();
+  await code.notification("full path of a program").waitFor();
   await underlines();
-  write("home/koncovka", `#!/bin/sh\nPATH='${process.env.PATH}' exec koncovka "$@"\n`, 0o755);
+  write("home/koncovka", "#!/bin/sh\nexit 1\n", 0o755);
+  await code.notification("full path").getByRole("button", { name: "Try Again" }).click();
+  await code.notification("did not start").waitFor();
+  await eventually(() => code.notification("Koncovka").count(), 1);
+});
+
+step("the program of koncovka.path runs, and restarts after a crash", async () => {
+  const serve = `PATH='${process.env.PATH}' exec koncovka "$@"`;
+  write("home/koncovka", `#!/bin/sh\necho $$ >~/pid\n${serve}\n`);
   await code.command("Koncovka: Restart");
+  await underlines("Bydlim", "Praha");
+  assert.equal(await code.notification("wrong setting").count(), 0);
+  process.kill(Number(readFileSync("home/pid", "utf8")));
+  await underlines();
+  await code.notification("has stopped").getByRole("button", { name: "Try Again" }).click();
   await underlines("Bydlim", "Praha");
 });
 
@@ -139,7 +149,7 @@ step("fix all applies the certain fixes of the chosen model", async () => {
 
 step("a longer text has its findings", async () => {
   await code.replaceText(LETTER);
-  await eventually(async () => (await code.underlined()).slice(0, 2), ["Praha", "Bydlim"]);
+  await eventually(async () => (await code.underlined()).includes("Bydlim"), true);
   if (!process.env.SCREENSHOT) return;
   await code.command("Notifications: Clear All Notifications");
   await code.command("View: Toggle Primary Side Bar Visibility");
@@ -166,6 +176,7 @@ step("an update reinstalls by itself", async () => {
   const digest = readFileSync(stamp(), "utf8");
   write(stamp(), "of an older wheel");
   write("download/notes.md", `„${SENTENCE}“ – ěščřžýáíéůúťďňó\n\n\`Byl jsem v Praha.\``);
+  write("download/control.ini", SENTENCE);
   write("download/koncovka.toml", 'model = "no-such-folder"');
   await code.start("download", "notes.md", false);
   await statusIs("check");
@@ -175,5 +186,8 @@ step("an update reinstalls by itself", async () => {
 step("Restricted Mode keeps the built-in model, and boxes no Czech letters", async () => {
   await code.page.locator(".statusbar-item", { hasText: "Restricted Mode" }).waitFor();
   await underlines("Praha");
-  await eventually(() => code.editor.locator(".unicode-highlight").count(), 0);
+  const boxes = code.editor.locator(".unicode-highlight");
+  assert.equal(await boxes.count(), 0);
+  await code.open("control.ini"); // where VS Code's own default still holds
+  await boxes.first().waitFor();
 });

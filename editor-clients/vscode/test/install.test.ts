@@ -26,7 +26,10 @@ function machineWith(scripts: Record<string, string>): Machine {
 test("without Python, the message says where to get it", async () => {
   const machine = machineWith({});
   await assert.rejects(findPython(machine), /needs Python 3\.11 or newer, but none .* package man/);
-  await assert.rejects(findPython({ ...machine, platform: "win32" }), /Install it from python\.org/);
+  await assert.rejects(
+    findPython({ ...machine, platform: "win32" }),
+    /Install it from python\.org/,
+  );
 });
 
 test("an old Python is named", async () => {

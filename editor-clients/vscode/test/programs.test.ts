@@ -29,7 +29,10 @@ test("a workspace's program is skipped, even on PATH or behind a link", () => {
 
 test("the user's programs are found when the workspace is the home folder", () => {
   const programs = ["/me/.local/bin/koncovka"];
-  assert.deepEqual(findPrograms("koncovka", linux("", programs, { workspaces: ["/me"] })), programs);
+  assert.deepEqual(
+    findPrograms("koncovka", linux("", programs, { workspaces: ["/me"] })),
+    programs,
+  );
 });
 
 test("on Windows, only an .exe outside the workspace and the current folder is found", () => {

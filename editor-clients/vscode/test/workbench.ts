@@ -9,6 +9,7 @@ import { type Browser, chromium, type Page } from "playwright-core";
 import { findPrograms, thisMachine } from "../src/programs";
 
 const TIMEOUT = 90_000;
+const SCREEN = { viewport: { width: 860, height: 480 }, deviceScaleFactor: 1.5 };
 const CODE_SERVER = process.env.CODE_SERVER ?? "code-server";
 const FLAGS = ["--user-data-dir", path.resolve("user"), "--extensions-dir", path.resolve("added")];
 const SERVE = "--bind-addr 127.0.0.1:0 --auth none --disable-telemetry --disable-update-check";
@@ -39,7 +40,9 @@ export function setUpMachine(vsix: string): void {
   const python = execFileSync("python", ["-c", "import sys; print(sys._base_executable, end='')"]);
   for (const folder of ["bin", "home"]) mkdirSync(folder);
   symlinkSync(python, "bin/python3");
-  execFileSync(CODE_SERVER, [...FLAGS, "--install-extension", vsix], { env: learnersEnvironment() });
+  execFileSync(CODE_SERVER, [...FLAGS, "--install-extension", vsix], {
+    env: learnersEnvironment(),
+  });
 }
 
 export class Workbench {
@@ -48,7 +51,11 @@ export class Workbench {
   private server?: ChildProcess;
 
   async start(folder: string, file: string, trusted: boolean): Promise<void> {
-    const flags = [...FLAGS, ...SERVE.split(" "), ...(trusted ? ["--disable-workspace-trust"] : [])];
+    const flags = [
+      ...FLAGS,
+      ...SERVE.split(" "),
+      ...(trusted ? ["--disable-workspace-trust"] : []),
+    ];
     const server = spawn(CODE_SERVER, flags, { env: learnersEnvironment(), detached: true });
     this.server = server;
     let log = "";
@@ -59,10 +66,17 @@ export class Workbench {
       executablePath: findPrograms("chromium", thisMachine([]))[0],
       args: ["--disable-gpu", "--disable-quic"],
     });
-    this.page = await this.browser.newPage({ viewport: { width: 960, height: 600 } });
+    this.page = await this.browser.newPage(SCREEN);
     this.page.setDefaultTimeout(TIMEOUT);
-    await this.page.route((url) => url.hostname !== "127.0.0.1", (route) => route.abort());
+    await this.page.route(
+      (url) => url.hostname !== "127.0.0.1",
+      (route) => route.abort(),
+    );
     await this.page.goto(`${address()}?${new URLSearchParams({ folder: path.resolve(folder) })}`);
+    await this.open(file);
+  }
+
+  async open(file: string): Promise<void> {
     await this.page.locator(".explorer-folders-view").getByText(file).dblclick();
     await this.editor.locator(".view-line").first().waitFor();
   }
@@ -99,11 +113,13 @@ export class Workbench {
   }
 
   async text(): Promise<string> {
-    const lines = await this.editor.locator(".view-line").evaluateAll((all) =>
-      all
-        .sort((a, b) => a.getBoundingClientRect().top - b.getBoundingClientRect().top)
-        .map((line) => line.textContent),
-    );
+    const lines = await this.editor
+      .locator(".view-line")
+      .evaluateAll((all) =>
+        all
+          .sort((a, b) => a.getBoundingClientRect().top - b.getBoundingClientRect().top)
+          .map((line) => line.textContent),
+      );
     return lines.join("\n").replaceAll("\u00a0", " ").replace(/ +$/gm, "");
   }
 
@@ -111,8 +127,11 @@ export class Workbench {
   underlined(editor = this.editor): Promise<string[]> {
     return editor.evaluate((root) => {
       const letters: [string, DOMRect][] = [];
-      const texts = document.createTreeWalker(root.querySelector(".view-lines")!, NodeFilter.SHOW_TEXT);
-      for (let node; (node = texts.nextNode()); ) {
+      const texts = document.createTreeWalker(
+        root.querySelector(".view-lines")!,
+        NodeFilter.SHOW_TEXT,
+      );
+      for (let node; (node = texts.nextNode());) {
         node.textContent!.split("").forEach((letter, index) => {
           const range = new Range();
           range.setStart(node!, index);
@@ -121,8 +140,10 @@ export class Workbench {
         });
       }
       const holds = (box: DOMRect, { x, y, width, height }: DOMRect) =>
-        box.left < x + width / 2 && x + width / 2 < box.right &&
-        box.top < y + height / 2 && y + height / 2 < box.bottom;
+        box.left < x + width / 2 &&
+        x + width / 2 < box.right &&
+        box.top < y + height / 2 &&
+        y + height / 2 < box.bottom;
       return [...root.querySelectorAll(".squiggly-warning")]
         .map((squiggle) => squiggle.getBoundingClientRect())
         .sort((a, b) => a.top - b.top || a.left - b.left)
