@@ -3,23 +3,25 @@
 import argparse
 import dataclasses
 import gc
+import sys
+from importlib import import_module
 from itertools import chain
 from pathlib import Path
 
 SHIPPED_MODEL = Path(__file__).parent.parent / "server" / "koncovka" / "model"
+_EVALUATIONS = ("inflection", "checking", "morphology", "reasons", "tagger")
 
 
 def _prepare(args: argparse.Namespace) -> None:
     from model_build.corpus import training_corpora
-    from model_build.dictionary import MorfFlex
+    from model_build.dictionary import open_dictionary
     from model_build.learn_morphology import learn_morphology
     from model_build.learn_usage import learn_usage
     from model_build.prepare import prepare_arrays
 
     gc.disable()  # millions of objects, none in a cycle
-    corpora = training_corpora(args.data)
+    dictionary, corpora = open_dictionary(args.data), training_corpora(args.data)
     if not args.keep_morphology:
-        dictionary = MorfFlex(args.data / "lexicon")
         learn_morphology(dictionary, chain(*corpora.values()), args.prepared / "morphology")
         learn_usage(corpora, args.prepared / "morphology")
     prepare_arrays(corpora, args.data, args.prepared)
@@ -44,6 +46,21 @@ def _convert(args: argparse.Namespace) -> None:
     convert(args.checkpoint, args.prepared, args.model)
 
 
+def _calibrate(args: argparse.Namespace) -> None:
+    from model_build.calibrate import calibrate
+
+    calibrate(args.data, args.model)
+
+
+def _evaluate(args: argparse.Namespace) -> None:
+    from koncovka.checker import reader_for
+
+    for part in args.only or _EVALUATIONS:
+        print(f"\n## {part}\n")
+        module = import_module(f"model_build.evaluation.{part}")
+        module.report(args.data, reader_for(str(args.model)), args.figures)
+
+
 def _parser() -> argparse.ArgumentParser:
     paths = argparse.ArgumentParser(add_help=False)
     paths.add_argument("--data", type=Path, default=Path("data"), help="the public sources")
@@ -66,9 +83,28 @@ def _parser() -> argparse.ArgumentParser:
 
     step = steps.add_parser("convert", parents=[paths], help="write the int8 model folder")
     step.set_defaults(run=_convert)
+
+    step = steps.add_parser("calibrate", parents=[paths], help="fit confidence and thresholds")
+    step.set_defaults(run=_calibrate)
+
+    step = steps.add_parser("evaluate", parents=[paths], help="measure the model folder")
+    step.add_argument("--only", nargs="+", choices=_EVALUATIONS)
+    step.add_argument("--figures", type=Path, default=Path("work/figures"), help="for the plots")
+    step.set_defaults(run=_evaluate)
     return parser
 
 
+def main(argv: list[str] | None = None) -> None:
+    args = _parser().parse_args(argv)
+    try:
+        args.run(args)
+    except Exception as error:
+        # By name, because `train` must run where the koncovka package is not installed.
+        if not isinstance(error, OSError) and type(error).__name__ != "KoncovkaError":
+            raise
+        print(f"model_build: {error}", file=sys.stderr)
+        sys.exit(2)
+
+
 if __name__ == "__main__":
-    arguments = _parser().parse_args()
-    arguments.run(arguments)
+    main()

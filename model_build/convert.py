@@ -19,7 +19,7 @@ from koncovka.calibration import Calibration
 from koncovka.features import MAX_TOKENS
 from koncovka.model_folder import write_description
 from koncovka.network import ANSWERS, NEVER, SPECIAL_TOKENS
-from model_build.network import NORM_EPSILON, ROTARY_BASE, FeedForward, Network
+from model_build.network import NORM_EPSILON, ROTARY_BASE, EncoderLayer, FeedForward, Network
 from model_build.train import load_network
 
 _CODE_WIDTH = 16
@@ -85,14 +85,15 @@ def _encoder(network: Network) -> Any:
         embeddings.weight = _widened(torch.as_tensor(table.weight))
     spec.embeddings[-1].weight[1:] += _position_codes(sizes.width)
     for layer_spec, layer in zip(spec.layer, network.layers, strict=True):
+        assert isinstance(layer, EncoderLayer)
         attention, weights = layer_spec.self_attention, layer.state_dict()
-        _set_norm(attention.layer_norm, layer.get_submodule("norm"))
+        _set_norm(attention.layer_norm, layer.norm)
         projections = [weights[f"{name}.weight"] for name in ("query", "key", "value")]
         attention.linear[0].weight = _widened(torch.cat(projections))
         biases = [weights["query.bias"], weights["key.bias"], torch.zeros(sizes.width)]
         attention.linear[0].bias = torch.cat(biases)
         attention.linear[1].weight = _widened(weights["out.weight"].T).T.contiguous()
-        _set_feed_forward(layer_spec.ffn, layer.get_submodule("feed_forward"))
+        _set_feed_forward(layer_spec.ffn, layer.feed_forward)
     return spec
 
 

@@ -1,5 +1,6 @@
 """Inflection tables from a MorphoDiTa dictionary, cut into Koncovka's lexemes."""
 
+import re
 from collections import defaultdict
 from functools import cache
 from pathlib import Path
@@ -9,6 +10,7 @@ from ufal.morphodita import Morpho, TaggedLemmas, TaggedLemmasForms
 
 from koncovka.errors import KoncovkaError
 from koncovka.patterns import Kind
+from model_build.corpus import read_lines
 
 Table = frozenset[tuple[str, str]]  # lower-case form, and tag without the kind's letters
 
@@ -38,11 +40,10 @@ class Dictionary(Protocol):
 
 
 class MorfFlex:
-    def __init__(self, folder: Path) -> None:
-        path = next(folder.glob("*.dict"), None)
-        self._morpho = path and Morpho.load(str(path))
+    def __init__(self, path: Path) -> None:
+        self._morpho = Morpho.load(str(path))
         if not self._morpho:
-            raise KoncovkaError(f"{folder}: no MorphoDiTa dictionary (*.dict) here")
+            raise KoncovkaError(f"{path}: not a MorphoDiTa dictionary")
 
     def analyse(self, form: str) -> list[tuple[str, str]]:
         found = TaggedLemmas()
@@ -59,6 +60,33 @@ class MorfFlex:
 
     def raw_lemma(self, lemma: str) -> str:
         return str(self._morpho.rawLemma(lemma))
+
+
+class ListedForms:
+    """MorfFlex's text format, a lemma, tag and form on each line; for small dictionaries."""
+
+    def __init__(self, path: Path) -> None:
+        self._by_form: defaultdict[str, list[tuple[str, str]]] = defaultdict(list)
+        self._by_lemma: defaultdict[str, list[tuple[str, str]]] = defaultdict(list)
+        for lemma, tag, form in (line.split("\t") for line in read_lines(path)):
+            self._by_form[form].append((lemma, tag))
+            self._by_lemma[lemma].append((form, tag))
+
+    def analyse(self, form: str) -> list[tuple[str, str]]:
+        return self._by_form[form] or self._by_form[form.lower()]
+
+    def generate(self, lemma: str) -> list[tuple[str, str]]:
+        return self._by_lemma[lemma]
+
+    def raw_lemma(self, lemma: str) -> str:
+        return re.split("[-_`]", lemma)[0]
+
+
+def open_dictionary(data: Path) -> Dictionary:
+    for pattern, kind in (("*.dict", MorfFlex), ("*.tsv*", ListedForms)):
+        if path := next((data / "lexicon").glob(pattern), None):
+            return kind(path)
+    raise KoncovkaError(f"{data / 'lexicon'}: no dictionary (*.dict or *.tsv) here")
 
 
 class Tables:

@@ -44,7 +44,7 @@ class AttributeTable(nn.Module):
         return (self.incidence @ self.attributes).float()
 
     def forward(self, rows: Tensor) -> Tensor:
-        used, index = rows.unique(return_inverse=True)
+        used, index = torch.unique(rows, return_inverse=True)
         return functional.embedding(index, (self.incidence[used] @ self.attributes).float())
 
 
@@ -125,7 +125,7 @@ class Network(nn.Module):
         # An answer shares one part with the same cell under other actions.
         shared = cells.repeat(ACTIONS, 1)
         self.answers = AttributeTable(
-            torch.cat([shared, torch.block_diag(*[cells] * ACTIONS)], 1), width, 0.01
+            torch.cat([shared, torch.kron(torch.eye(ACTIONS), cells)], 1), width, 0.01
         )
         self.previous = AttributeTable(
             torch.cat([torch.zeros_like(cells), cells, cells]), width, 0.05

@@ -8,8 +8,6 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from model_build.network import ACTIONS
-
 ROW_LENGTH = 64
 KINDS = ("typo", "accent", "bare", "ending")
 _SHORTEST_GAP = 5
@@ -181,7 +179,7 @@ def _running_total(values: Tensor) -> Tensor:
 
 def loss_of(logits: Tensor, allowed: Tensor, keep_weight: Tensor, by_learner: Tensor) -> Tensor:
     """Summed over words: minus the log of the total probability of the right answers."""
-    chances = logits[..., :-1].softmax(-1).unflatten(-1, (ACTIONS, -1))
+    chances = logits[..., :-1].softmax(-1).view(allowed.shape)
     by_action = (chances * allowed).sum(-1)
     right = by_action[..., 0] * keep_weight + by_action[..., 1:].sum(-1)
     writer = functional.softplus(logits[..., -1]) - by_learner * logits[..., -1]

@@ -19,11 +19,12 @@ class Recipe:
     patience: int = 8  # validations without a new best, before training stops early
     compiled: bool = True
     seed: int = 0
+    steps: int | None = None  # a budget in updates instead of minutes, for runs that must repeat
 
 
 _SHIPPED = Sizes(layers=6, width=256, heads=4, feed_forward=512)
 RECIPES = {
     "cpu": Recipe(_SHIPPED, minutes=120, rows=32, passes=3),
     "gpu": Recipe(_SHIPPED, minutes=8, rows=1024, passes=1),
-    "miniature": Recipe(Sizes(2, 64, 2, 128), 0.1, rows=4, passes=1, validations=3, compiled=False),
+    "miniature": Recipe(Sizes(2, 64, 2, 128), 0, rows=4, passes=1, validations=2, compiled=False, steps=300),
 }

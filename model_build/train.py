@@ -26,6 +26,9 @@ class Progress:
     best_loss: float = float("inf")
     stale_validations: int = 0
 
+    def share_of(self, recipe: Recipe) -> float:
+        return self.step / recipe.steps if recipe.steps else self.seconds / 60 / recipe.minutes
+
 
 def train(prepared: Path, checkpoint: Path, recipe: Recipe, start_from: Path | None = None) -> None:
     """Train until the time budget is spent. An existing checkpoint is resumed."""
@@ -59,13 +62,12 @@ def train(prepared: Path, checkpoint: Path, recipe: Recipe, start_from: Path | N
         )
 
     batches, held_out = Batches(prepared, device), Batches(prepared, device, validation=True)
-    budget = 60 * recipe.minutes
-    while progress.seconds < budget and progress.stale_validations < recipe.patience:
-        until = min(budget, progress.seconds + min(_SAVE_SECONDS, budget / recipe.validations))
+    while progress.share_of(recipe) < 1 and progress.stale_validations < recipe.patience:
+        until = min(1, progress.share_of(recipe) + 1 / recipe.validations)
         losses, seconds_before = [], progress.seconds
-        while progress.seconds < until:
+        while progress.share_of(recipe) < until and progress.seconds < seconds_before + _SAVE_SECONDS:
             started = time.monotonic()
-            cooling = (1 - progress.seconds / budget) / recipe.cooldown_share
+            cooling = (1 - progress.share_of(recipe)) / recipe.cooldown_share
             scale = min(1, cooling, max(progress.step / _WARM_UP_STEPS, 0.05))
             for _ in range(recipe.passes):
                 loss = loss_per_token(batches.draw(recipe.rows, recipe.seed + progress.tokens))
@@ -90,7 +92,7 @@ def train(prepared: Path, checkpoint: Path, recipe: Recipe, start_from: Path | N
         _save(checkpoint, network, layout, optimisers, progress)
         speed = len(losses) * recipe.rows * ROW_LENGTH / (progress.seconds - seconds_before)
         print(
-            f"{progress.seconds / 60:5.1f}/{recipe.minutes:g} min",
+            f"{progress.share_of(recipe):4.0%} {progress.seconds / 60:5.1f} min",
             f"{progress.tokens / 1e6:6.1f}M tokens, {speed:.0f} a second",
             f" loss {torch.stack(losses).mean():.4f}  validation {validation:.4f}",
             flush=True,
@@ -99,7 +101,7 @@ def train(prepared: Path, checkpoint: Path, recipe: Recipe, start_from: Path | N
 
 def _has_bf16(device: torch.device) -> bool:
     if device.type == "cuda":
-        return torch.cuda.is_bf16_supported()
+        return bool(torch.cuda.is_bf16_supported())
     return bool(torch.cpu.get_capabilities().get("avx512_bf16"))
 
 
@@ -123,7 +125,7 @@ def _adopt(network: Network, layout: dict[str, Any], earlier: dict[str, Any]) ->
         if (key := f"factors.{name}.weight") in weights:
             rows = {word: row for row, word in enumerate(earlier["layout"]["vocabularies"][name])}
             weights[key] = weights[key][[rows.get(word, 0) for word in vocabulary]]
-    network.load_state_dict(weights, strict=False)
+    network.load_state_dict(weights)
     return Progress(tokens=earlier["progress"]["tokens"])
 
 

@@ -1,5 +1,6 @@
 """Turns the network's doubt, learned on planted mistakes, into chances that hold on real text."""
 
+from collections.abc import Sized
 from math import exp, log, log1p
 from typing import Literal, NamedTuple, get_args
 
@@ -21,6 +22,9 @@ class Evidence(NamedTuple):
     capitalised: float
     real_word: float
     rarity: float  # of the first suggestion
+    after_preposition: float
+    explained: float
+    length: float  # of the sentence, as a logarithm
     constant: float = 1.0
 
 
@@ -31,16 +35,15 @@ class Calibration(msgspec.Struct, frozen=True):
     certain: dict[Code, float]  # on the second
 
     def __post_init__(self) -> None:
-        levels = (self.thresholds.get(level, {}) for level in get_args(Strictness))
-        if any(
-            len(table) < len(CODES) for table in (self.wrong, self.right, self.certain, *levels)
-        ):
+        tables: list[Sized] = [self.wrong, self.right, self.certain]
+        tables += [self.thresholds.get(level, {}) for level in get_args(Strictness)]
+        if min(map(len, tables)) < len(CODES):
             raise ValueError("the calibration is incomplete")
 
     @classmethod
     def untuned(cls) -> "Calibration":
         """Takes the network at its word, and is certain of nothing."""
-        weights = dict.fromkeys(CODES, Evidence(1, 0, 0, 0, 0, 0, 0, 0))
+        weights = dict.fromkeys(CODES, Evidence(1, *[0] * (len(Evidence._fields) - 1)))
         levels = zip(get_args(Strictness), (0.98, 0.9, 0.7), strict=True)
         thresholds = {level: dict.fromkeys(CODES, value) for level, value in levels}
         return cls(weights, weights, thresholds, dict.fromkeys(CODES, 1.1))
@@ -54,6 +57,8 @@ def evidence(
     capitalised: bool,
     real_word: bool,
     frequency: float,
+    reason: str | None,
+    length: int,
 ) -> Evidence:
     doubt = min(doubt, 1 - _CERTAINTY_LIMIT)
     return Evidence(
@@ -64,6 +69,9 @@ def evidence(
         capitalised,
         real_word,
         -log(min(frequency + 0.01, 10) / 10),
+        reason == "preposition",
+        reason is not None,
+        log(length / 10),
     )
 
 

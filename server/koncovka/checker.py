@@ -54,7 +54,7 @@ class Checker:
         text: str,
         format: Format = "text",
         ignored: frozenset[Ignore] = frozenset(),
-        progress: Callable[[float], None] = lambda share: None,
+        progress: Callable[[float], object] = lambda share: None,
     ) -> list[Finding]:
         findings = []
         for step, share in self.steps(Lines(text), format):

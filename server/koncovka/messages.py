@@ -35,7 +35,7 @@ class Catalogue:
     def message(self, verdict: Verdict, hints: bool) -> str:
         best = verdict.suggestions[0]
         form = self.form_name(best.cell)
-        key = verdict.reason or ("plain" if form else "unnamed")
+        key: str = verdict.reason or ("plain" if form else "unnamed")
         if verdict.code == "diacritics":
             key = "diacritics"
         advice = self.text("message", key, word=verdict.word, cause=verdict.cause, form=form)

@@ -138,6 +138,8 @@ class Morphology:
         lower = word.lower()
         known = [reading for reading in self.readings(word) if reading.form]
         exact = [reading for reading in known if reading.form == lower]
+        # A missing accent is a slip, but an accent too many makes a new word.
+        known = [reading for reading in known if lower.isascii()]
         return [r for r in exact if r.is_lemma] or exact or known or self.guessed_readings(word)
 
     def guessed_readings(self, lemma: str) -> list[Reading]:

@@ -62,8 +62,8 @@ def forms_of(word: str, morphology: Morphology) -> list[InflectedForm]:
 def grid_of(lexeme: Lexeme, catalogue: Catalogue, marked: Cell | None = None) -> Grid:
     by_cell: defaultdict[Cell, list[Form]] = defaultdict(list)
     for form in standard_forms(lexeme):
-        for cell in members(form.slot.cells):
-            by_cell[CELLS[cell]].append(form)
+        for number in members(form.slot.cells):
+            by_cell[CELLS[number]].append(form)
     groups = {cell.group for cell in by_cell}
     across = "gender" if groups <= {"agreeing", "short"} else "number"
 

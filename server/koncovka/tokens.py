@@ -23,6 +23,8 @@ _TOKEN = re.compile(rf"\d++(?:[.,]\d++)?(?!\w)|(?:(?<![\w#&])#)?{_LETTERS}|[^\s{
 _TOKEN_OR_ADDRESS = re.compile(f"({_ADDRESS})|{_TOKEN.pattern}")
 _MAY_HOLD_ADDRESS = re.compile(r"[@/]|\.[a-z]")
 _UNSAFE = re.compile("[\0\ud800-\udfff\r\n]")
+_LONGEST_RUN = 1000
+_LONG_RUN = re.compile(rf"(?<!\S)\S{{{_LONGEST_RUN},}}")
 _RULER = re.compile(r"\b[A-ZČŘŠŽ]\w+\s+[IVX]+\.$")
 _DROP_INVISIBLE = re.compile(f"[{_INVISIBLE}]")
 _per_thread = threading.local()
@@ -37,6 +39,8 @@ def sentence_spans(prose: str) -> list[Span]:
     if not hasattr(_per_thread, "tokenizer"):
         _per_thread.tokenizer = Tokenizer.newCzechTokenizer()
     tokenizer, ranges = _per_thread.tokenizer, TokenRanges()
+    if len(prose) > _LONGEST_RUN:  # the tokenizer takes quadratic time in a run such as "a.a.a."
+        prose = _LONG_RUN.sub(lambda run: "x" * len(run[0]), prose)
     tokenizer.setText(_UNSAFE.sub(" ", prose))
     spans: list[Span] = []
     while tokenizer.nextSentence(None, ranges):

@@ -85,6 +85,8 @@ def judge(sentence: str, words: Sequence[Word], answer: Answer, reader: Reader) 
             capitalised=index > 0 and word.text.istitle(),
             real_word=any(reading.form == word.text.lower() for reading in word.readings),
             frequency=best.form.frequency,
+            reason=reason and reason.kind,
+            length=len(words),
         )
         verdicts.append(
             Verdict(

@@ -1,0 +1,76 @@
+"""The `calibrate` step: fits a model folder's confidence and thresholds to the dev sets."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+
+from koncovka.calibration import CODES, Calibration, Code, Evidence, Strictness, chance
+from koncovka.model_folder import load_model, write_description
+from koncovka.reader import Reader
+from model_build.dev_texts import Outcome, dev_texts, outcomes, word_count
+
+# False alarms allowed in 1,000 words of edited text, at normal strictness.
+_FALSE_ALARMS: dict[Code, float] = {"base-form": 0.24, "ending": 0.22, "diacritics": 0.12}
+# For each level, a factor on that allowance, and the least chance that is ever reported.
+_LEVELS: dict[Strictness, tuple[float, float]] = {
+    "cautious": (0.25, 0.8),
+    "normal": (1, 0.5),
+    "thorough": (4, 0.3),
+}
+_CERTAIN_PRECISION = 0.96  # a point above the promise, since it must hold on other text
+_RIDGE = 1.0
+_NEWTON_STEPS = 25
+
+
+def calibrate(data: Path, folder: Path) -> None:
+    reader = Reader(load_model(folder, threads=2))
+    sets = dev_texts(data, reader)
+    results = {name: outcomes(texts, reader) for name, texts in sets.items()}
+    write_description(folder, fitted(results, word_count(sets["clean"])))
+
+
+def fitted(results: dict[str, list[Outcome]], clean_words: int) -> Calibration:
+    wrong, right, certain = {}, {}, {}
+    thresholds: dict[Strictness, dict[Code, float]] = {level: {} for level in _LEVELS}
+    for code in CODES:
+        own = [o for found in results.values() for o in found if o.verdict.code == code]
+        seen = [outcome.verdict.evidence for outcome in own]
+        wrong[code] = _regression(seen, [outcome.on_error for outcome in own])
+        right[code] = _regression(seen, [outcome.right for outcome in own])
+        alarms = sorted(
+            (
+                chance(wrong[code], o.verdict.evidence)
+                for o in results["clean"]
+                if o.verdict.code == code
+            ),
+            reverse=True,
+        )
+        for level, (factor, least) in _LEVELS.items():
+            allowed = int(factor * _FALSE_ALARMS[code] * clean_words / 1000)
+            thresholds[level][code] = round(max([least, *alarms[allowed : allowed + 1]]), 4)
+        certain[code] = _certain_line(
+            [(chance(right[code], o.verdict.evidence), o.right) for o in own]
+        )
+    return Calibration(wrong, right, thresholds, certain)
+
+
+def _regression(seen: Sequence[Evidence], truth: Sequence[bool]) -> Evidence:
+    inputs = np.array(seen, dtype=float).reshape(-1, len(Evidence._fields))
+    weights = np.zeros(inputs.shape[1])
+    for _ in range(_NEWTON_STEPS):
+        predicted = 1 / (1 + np.exp(-inputs @ weights))
+        gradient = inputs.T @ (predicted - truth) + _RIDGE * weights
+        curvature = (inputs.T * predicted * (1 - predicted)) @ inputs + _RIDGE * np.eye(
+            len(weights)
+        )
+        weights -= np.linalg.solve(curvature, gradient)
+    return Evidence(*weights.round(4).tolist())
+
+
+def _certain_line(scored: list[tuple[float, bool]]) -> float:
+    """The lowest confidence above which fixes are right often enough."""
+    scored.sort(reverse=True)
+    precision = np.cumsum([right for _, right in scored]) / np.arange(1, len(scored) + 1)
+    enough = np.flatnonzero(precision >= _CERTAIN_PRECISION)
+    return round(scored[enough[-1]][0], 4) if len(enough) else 1.1

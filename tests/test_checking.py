@@ -1,0 +1,174 @@
+import unicodedata
+
+import pytest
+
+import koncovka
+from koncovka.findings import applied
+
+
+def fixes(text, format="text", **settings):
+    return [(f.word, f.suggestions[0]) for f in koncovka.check(text, format, **settings)]
+
+
+@pytest.mark.parametrize(
+    ("text", "word", "fix", "code"),
+    [
+        ("Byl jsem v Praha.", "Praha", "Praze", "base-form"),
+        ("Bydlíme ve velký domě.", "velký", "velkém", "base-form"),
+        ("Ten dárek je pro já.", "já", "mě", "base-form"),
+        ("Mluvil jsem se dva kamarády.", "dva", "dvěma", "base-form"),
+        ("My rádi pracovat na zahradě.", "pracovat", "pracujeme", "base-form"),
+        ("Znám hodně člověk.", "člověk", "lidí", "base-form"),
+        ("Jedu tam s maminku.", "maminku", "maminkou", "ending"),
+        ("Dívky šli do kina.", "šli", "šly", "ending"),
+        ("Jdu ven s pesem.", "pesem", "psem", "ending"),
+        ("Studuju v Prahe.", "Prahe", "Praze", "ending"),
+        ("Bydlim tady dlouho.", "Bydlim", "Bydlím", "diacritics"),
+        ("To pivo je moc dobry.", "dobry", "dobré", "base-form"),
+        ("BYL JSEM V PRAHA.", "PRAHA", "PRAZE", "base-form"),
+    ],
+)
+def test_one_mistake(text, word, fix, code):
+    assert [(f.word, f.suggestions[0], f.code) for f in koncovka.check(text)] == [(word, fix, code)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Praha je hlavní město.",
+        "Pracuju doma, ale ráda pracuji i v kanceláři.",
+        "Potkal jsem Xaveria Grzybka a jeho kvakoše.",
+        "Byl jsem v #Praha.",
+        "Píšu na jan.novák@example.cz a na https://example.org/v/Praha.",
+        "Hrad založil Karel IV. Lucemburský.",
+        "Go to my room.",
+        "This is the pro version of my program.",
+        "Idem so psom.",
+        "Včera som bol v meste s kamarátom.",
+        "",
+    ],
+)
+def test_silence(text):
+    assert fixes(text) == []
+
+
+def test_text_with_no_accents():
+    text = "Vcera jsem cetla zajimavou knizku a pak jsem sla spat."
+    fixed = applied(text, (finding.fix for finding in koncovka.check(text)))
+    assert fixed == "Včera jsem četla zajímavou knížku a pak jsem šla spát."
+
+
+def test_several_bare_words_make_a_phrase():
+    text = "Bydlím v velký dům."
+    phrase = koncovka.check(text)[-1].phrase
+    assert applied(text, phrase) == "Bydlím ve velkém domě."
+
+
+def test_a_sentence_of_any_length():
+    text = "Byl jsem v Praze a v Brně, " * 40 + "byl jsem v Ostrava, " + "pak jsem byl doma, " * 40
+    assert fixes(text) == [("Ostrava", "Ostravě")]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("Byl jsem v Praha.", "After “v”, use the locative (6th case): Praze"),
+        ("Bydlíme ve velký domě.", "“velký” agrees with “domě”, so use the locative (6th case), masculine: velkém"),
+        ("Často pomáhám maminka.", "“pomáhat” takes the dative (3rd case): mamince"),
+        ("Mám pět kniha.", "After the quantity “pět”, use the genitive (2nd case), plural: knih"),
+    ],
+)
+def test_reasons(text, message):
+    assert [finding.message for finding in koncovka.check(text)] == [message]
+
+
+def test_a_hint_keeps_the_answer_back():
+    (finding,) = koncovka.check("Byl jsem v Praha.", hints=True)
+    assert finding.message == "After “v”, use the locative (6th case) (o kom? o čem?)"
+    assert finding.suggestions == ["Praze"]
+
+
+def test_the_writers_gender():
+    text = "Včera jsem být v kině."
+    assert fixes(text, gender="feminine") == [("být", "byla")]
+    assert fixes(text, gender="masculine") == [("být", "byl")]
+    assert fixes("Ráno jsem vstala brzy. " + text) == [("být", "byla")]
+
+
+def test_tense_follows_the_paragraph():
+    assert koncovka.inflect("Petr přišel domů. Jana #vařit večeři.").endswith("vařila večeři.")
+    assert koncovka.inflect("Petr je doma. Jana #vařit večeři.").endswith("vaří večeři.")
+
+
+@pytest.mark.parametrize(
+    ("marked", "inflected"),
+    [
+        ("Mluvím s #nový #učitelka o #Praha.", "Mluvím s novou učitelkou o Praze."),
+        ("Byl jsem v [SOL] Praha [EOL].", "Byl jsem v Praze."),
+        ("Jedu do #BRNO.", "Jedu do BRNA."),
+        ("Mluvil s #nejlepší kamarádem.", "Mluvil s nejlepším kamarádem."),
+        ("Jedu tam s #blorka.", "Jedu tam s blorkou."),
+        ("Píšu v C# a jsem #1.", "Píšu v C# a jsem #1."),
+    ],
+)
+def test_inflect(marked, inflected):
+    assert koncovka.inflect(marked) == inflected
+
+
+@pytest.mark.parametrize(
+    ("format", "text", "fixed"),
+    [
+        ("text", "Šel s\u00a0pes.", "Šel s\u00a0psem."),
+        ("text", "Jsem bez\nauto.", "Jsem bez\nauta."),
+        ("text", "„Byl jsem v Pra\u00adha.“", "„Byl jsem v Praze.“"),
+        ("text", "Jsem\0 bez auto. \ud800", "Jsem\0 bez auta. \ud800"),
+        ("html", "<p>Šel s&nbsp;pes.</p>", "<p>Šel s&nbsp;psem.</p>"),
+        ("markdown", "Jsem bez **a**uto.", "Jsem bez **a**uta."),
+        ("markdown", "[Jsem bez auto](./bez auto.md)", "[Jsem bez auta](./bez auto.md)"),
+        ("markdown", "---\na: bez auto\n---\nJsem bez auto.", "---\na: bez auto\n---\nJsem bez auta."),
+        ("latex", r"Šel s~pes~\autocite{kniha}.", r"Šel s~psem~\autocite{kniha}."),
+        ("latex", r"Jsem bez \emph{auto}.", r"Jsem bez \emph{auta}."),
+        ("commit", "Jsem bez auto\n\n# Jsem bez auto", "Jsem bez auta\n\n# Jsem bez auto"),
+    ],
+)
+def test_fixes_leave_the_rest_alone(format, text, fixed):
+    assert applied(text, (finding.fix for finding in koncovka.check(text, format))) == fixed
+
+
+def test_decomposed_accents():
+    (finding,) = koncovka.check(unicodedata.normalize("NFD", "Šel s kočka."))
+    assert (finding.start, finding.end, finding.suggestions[0]) == (7, 13, "koc\u030ckou")
+
+
+@pytest.mark.parametrize(
+    ("format", "text"),
+    [
+        ("markdown", "# S cukrem i bez\nAuto stojí."),
+        ("markdown", "```\nJsem bez auto.\n```\n\n    Jsem bez auto.\n"),
+        ("markdown", "Bez `sudo` příkaz selže."),
+        ("markdown", "| a | b |\n|---|---|\n| bez | auto |"),
+        ("markdown", "Jsem bez **a**uta."),
+        ("markdown", "<!-- koncovka: off -->\nJsem bez auto."),
+        ("latex", "Pro $x$ platí věta."),
+        ("latex", r"Bez \knihovna program spadne."),
+        ("latex", r"\documentclass{article}\newcommand{\x}{Jsem bez auto.}\begin{document}\end{document}"),
+        ("commit", "Oprava\n# ------------------------ >8 ------------------------\nJsem bez auto."),
+    ],
+)
+def test_only_prose_is_checked(format, text):
+    assert fixes(text, format) == []
+
+
+@pytest.mark.parametrize("format", ["text", "markdown", "latex", "html", "commit"])
+@pytest.mark.parametrize("text", ["a" * 10**6, "{" * 10**5, "a." * 20_000], ids=["word", "braces", "dots"])
+def test_hostile_shapes_finish(format, text):
+    assert fixes(text, format) == []
+
+
+def test_wrong_arguments_are_named():
+    with pytest.raises(koncovka.KoncovkaError, match="'gender'"):
+        koncovka.check("", gender="x")
+    with pytest.raises(koncovka.KoncovkaError, match="'docx' is not one of"):
+        koncovka.check("", "docx")
+    with pytest.raises(koncovka.KoncovkaError, match="limit of 20,000,000"):
+        koncovka.check(" " * 20_000_001)
