@@ -119,7 +119,7 @@ test('takes its settings from vim.lsp.config, and :KoncovkaFixAll fixes the buff
   assert(vim.v.shell_error == 0, model)
   vim.lsp.enable('koncovka', false)
   eventually({}, underlines)
-  vim.cmd('%bwipeout!')
+  vim.cmd('silent %bwipeout!')
   vim.lsp.config('koncovka', {
     cmd = { 'koncovka', 'serve' },
     settings = { koncovka = { model = vim.fs.abspath('model'), codes = { diacritics = false } } },
