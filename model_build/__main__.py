@@ -8,7 +8,12 @@ from importlib import import_module
 from itertools import chain
 from pathlib import Path
 
+from model_build.expressions import steps as expressions
+from model_build.ngrams import steps as ngrams
+from model_build.thesis import steps as thesis
+
 SHIPPED_MODEL = Path(__file__).parent.parent / "server" / "koncovka" / "model"
+_BENCHMARKS = ("library", "check", "editor", "commands", "scale")
 _EVALUATIONS = ("inflection", "checking", "morphology", "reasons", "tagger")
 
 
@@ -61,6 +66,12 @@ def _evaluate(args: argparse.Namespace) -> None:
         module.report(args.data, reader_for(str(args.model)), args.figures)
 
 
+def _benchmark(args: argparse.Namespace) -> None:
+    from model_build.benchmark.run import benchmark
+
+    benchmark(args.data, args.only or list(_BENCHMARKS), args.edits)
+
+
 def _parser() -> argparse.ArgumentParser:
     paths = argparse.ArgumentParser(add_help=False)
     paths.add_argument("--data", type=Path, default=Path("data"), help="the public sources")
@@ -91,6 +102,14 @@ def _parser() -> argparse.ArgumentParser:
     step.add_argument("--only", nargs="+", choices=_EVALUATIONS)
     step.add_argument("--figures", type=Path, default=Path("work/figures"), help="for the plots")
     step.set_defaults(run=_evaluate)
+
+    step = steps.add_parser("benchmark", parents=[paths], help="time the installed package")
+    step.add_argument("--only", nargs="+", choices=_BENCHMARKS)
+    step.add_argument("--edits", type=int, default=10_000)
+    step.set_defaults(run=_benchmark)
+
+    for comparison in (thesis, ngrams, expressions):
+        comparison.add_steps(steps, [paths])
     return parser
 
 

@@ -10,6 +10,8 @@ from pathlib import Path
 import marisa_trie
 import numpy as np
 
+from koncovka.accents import skeleton
+from koncovka.common_words import write_common_words
 from koncovka.endings import base_length
 from koncovka.morphology import COUNT_SCALE, RULE_FORMAT, Lexeme
 from koncovka.patterns import GUESS_SUFFIX_LENGTH, Pattern, kind_key, pattern_key
@@ -18,6 +20,7 @@ from model_build.dictionary import Dictionary, Headword, Table, Tables
 from model_build.form_counts import FormCounts, observations
 
 _SEEN, _SEEN_TWICE, _PRODUCTIVE = 0.25, 1.5, 3.0
+_COMMON_WORDS = 100_000
 _UNSEEN_RELATIVE = 0.01
 
 
@@ -75,7 +78,15 @@ def learn_morphology(dictionary: Dictionary, sentences: Iterable[Sentence], fold
         patterns=np.frombuffer("\n".join(patterns).encode(), dtype=np.uint8),
         kinds=np.array(["".join(kind) for kind in kinds]),
     )
+    write_common_words(folder, commonest(seen))
     print(f"{len(vocabulary)} lexemes, {len(patterns)} patterns, {len(rules)} suffix rules")
+
+
+def commonest(seen: Counter[tuple[str, str, str]]) -> list[str]:
+    forms: Counter[str] = Counter()
+    for (form, _, _), count in seen.items():
+        forms[form] += count
+    return [form for form, _ in forms.most_common(_COMMON_WORDS)]
 
 
 def _key(headword: Headword) -> str:
@@ -128,6 +139,9 @@ def _owners_by_base(lexemes: list[Lexeme]) -> dict[str, list[int]]:
     owners: defaultdict[str, list[int]] = defaultdict(list)
     for number, lexeme in enumerate(lexemes):
         forms = [lexeme.stem_skeleton + ending for ending in lexeme.pattern.spellings]
-        for base in {form[: base_length(form, lexeme.kind.part_of_speech)] for form in forms}:
+        bases = {form[: base_length(form, lexeme.kind.part_of_speech)] for form in forms}
+        if lexeme.kind.part_of_speech == "N" and lexeme.lemma[-1] in "ms":
+            bases.add(skeleton(lexeme.lemma.lower()))  # learners keep the -um of "muzeum"
+        for base in bases:
             owners[base].append(number)
     return dict(sorted(owners.items()))

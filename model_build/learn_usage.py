@@ -1,4 +1,4 @@
-"""Learns which cases each verb takes, and before which sounds a preposition takes an -e."""
+"""Learns the facts of `koncovka.usage` from the corpora."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
@@ -7,17 +7,28 @@ from pathlib import Path
 
 import msgspec
 
+from koncovka.cells import members
+from koncovka.morphology import Morphology
+from koncovka.tagging import filing_key, slot_of
 from koncovka.usage import ONSET_LENGTHS, PLAIN, SURE_SHARE, VOCALISED, Usage, onset
 from model_build.corpus import Sentence
+from model_build.expressions.discovery import discover
+from model_build.form_counts import observations
+from model_build.variants import Labeller
 
 _OBJECT_RELATIONS = ("Obj", "obj", "iobj", "obl:arg")
 _LEAST_OBJECTS, _LEAST_SHARE = 3, 0.15
 _LEAST_ONSETS = 8
+_LEAST_FILED = 5
 
 
 def learn_usage(corpora: dict[str, list[Sentence]], folder: Path) -> None:
-    sentences = list(chain(*corpora.values()))
-    usage = Usage(_government(sentences), _vocalisation(s for s in sentences if not s.wrong))
+    sentences, morphology = list(chain(*corpora.values())), Morphology(folder)
+    expressions: defaultdict[str, list[str]] = defaultdict(list)
+    for expression in sorted(discover(corpora, morphology), key=len, reverse=True):
+        expressions[expression.split()[0]].append(expression)
+    vocalisation = _vocalisation(sentence for sentence in sentences if not sentence.wrong)
+    usage = Usage(_government(sentences), vocalisation, _filing(corpora, morphology), expressions)
     (folder / "usage.json").write_bytes(msgspec.json.encode(usage, order="sorted"))
 
 
@@ -41,6 +52,29 @@ def _government(sentences: Iterable[Sentence]) -> dict[str, str]:
         for verb, counts in objects.items()
     }
     return {verb: cases for verb, cases in government.items() if cases}
+
+
+def _filing(corpora: dict[str, list[Sentence]], morphology: Morphology) -> dict[str, str]:
+    """The dictionary calls "totiž" a particle and "milion" a numeral; the treebanks do not."""
+    manual = (s for name, corpus in corpora.items() if name.startswith("treebank/") for s in corpus)
+    labeller = Labeller(morphology)
+    votes: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    for (form, lemma, tag), count in sorted(observations(manual).items()):
+        if readings := labeller.exact(form):
+            source, (cells, _, _) = labeller.tagged(form, lemma, tag)
+            reading = readings[max(0, source.reading)]
+            slot = slot_of(reading, members(reading.cells & cells or reading.cells)[0])
+            votes[filing_key(reading.lexeme, slot)][tag[:2]] += count
+    filing = {}
+    for key, counts in votes.items():
+        filed, count = counts.most_common(1)[0]
+        if (
+            filed[0] != key[-2]
+            and filed[0] in "NADJT"
+            and count >= max(_LEAST_FILED, counts.total() / 2)
+        ):
+            filing[key] = filed
+    return filing
 
 
 def _vocalisation(sentences: Iterable[Sentence]) -> dict[str, float]:

@@ -65,7 +65,9 @@ def train(prepared: Path, checkpoint: Path, recipe: Recipe, start_from: Path | N
     while progress.share_of(recipe) < 1 and progress.stale_validations < recipe.patience:
         until = min(1, progress.share_of(recipe) + 1 / recipe.validations)
         losses, seconds_before = [], progress.seconds
-        while progress.share_of(recipe) < until and progress.seconds < seconds_before + _SAVE_SECONDS:
+        while (
+            progress.share_of(recipe) < until and progress.seconds < seconds_before + _SAVE_SECONDS
+        ):
             started = time.monotonic()
             cooling = (1 - progress.share_of(recipe)) / recipe.cooldown_share
             scale = min(1, cooling, max(progress.step / _WARM_UP_STEPS, 0.05))

@@ -73,7 +73,10 @@ def test_a_sentence_of_any_length():
     ("text", "message"),
     [
         ("Byl jsem v Praha.", "After “v”, use the locative (6th case): Praze"),
-        ("Bydlíme ve velký domě.", "“velký” agrees with “domě”, so use the locative (6th case), masculine: velkém"),
+        (
+            "Bydlíme ve velký domě.",
+            "“velký” agrees with “domě”, so use the locative (6th case), masculine: velkém",
+        ),
         ("Často pomáhám maminka.", "“pomáhat” takes the dative (3rd case): mamince"),
         ("Mám pět kniha.", "After the quantity “pět”, use the genitive (2nd case), plural: knih"),
     ],
@@ -125,7 +128,11 @@ def test_inflect(marked, inflected):
         ("html", "<p>Šel s&nbsp;pes.</p>", "<p>Šel s&nbsp;psem.</p>"),
         ("markdown", "Jsem bez **a**uto.", "Jsem bez **a**uta."),
         ("markdown", "[Jsem bez auto](./bez auto.md)", "[Jsem bez auta](./bez auto.md)"),
-        ("markdown", "---\na: bez auto\n---\nJsem bez auto.", "---\na: bez auto\n---\nJsem bez auta."),
+        (
+            "markdown",
+            "---\na: bez auto\n---\nJsem bez auto.",
+            "---\na: bez auto\n---\nJsem bez auta.",
+        ),
         ("latex", r"Šel s~pes~\autocite{kniha}.", r"Šel s~psem~\autocite{kniha}."),
         ("latex", r"Jsem bez \emph{auto}.", r"Jsem bez \emph{auta}."),
         ("commit", "Jsem bez auto\n\n# Jsem bez auto", "Jsem bez auta\n\n# Jsem bez auto"),
@@ -151,8 +158,14 @@ def test_decomposed_accents():
         ("markdown", "<!-- koncovka: off -->\nJsem bez auto."),
         ("latex", "Pro $x$ platí věta."),
         ("latex", r"Bez \knihovna program spadne."),
-        ("latex", r"\documentclass{article}\newcommand{\x}{Jsem bez auto.}\begin{document}\end{document}"),
-        ("commit", "Oprava\n# ------------------------ >8 ------------------------\nJsem bez auto."),
+        (
+            "latex",
+            r"\documentclass{article}\newcommand{\x}{Jsem bez auto.}\begin{document}\end{document}",
+        ),
+        (
+            "commit",
+            "Oprava\n# ------------------------ >8 ------------------------\nJsem bez auto.",
+        ),
     ],
 )
 def test_only_prose_is_checked(format, text):
@@ -160,7 +173,9 @@ def test_only_prose_is_checked(format, text):
 
 
 @pytest.mark.parametrize("format", ["text", "markdown", "latex", "html", "commit"])
-@pytest.mark.parametrize("text", ["a" * 10**6, "{" * 10**5, "a." * 20_000], ids=["word", "braces", "dots"])
+@pytest.mark.parametrize(
+    "text", ["a" * 10**6, "{" * 10**5, "a." * 20_000], ids=["word", "braces", "dots"]
+)
 def test_hostile_shapes_finish(format, text):
     assert fixes(text, format) == []
 

@@ -31,13 +31,21 @@ def test_every_range_slices_its_word_in_every_encoding(text, format):
         for encoding, unit in (("utf-8", 1), ("utf-16", 2), ("utf-32", 4)):
             positions, codec = Positions(Lines(text), encoding), encoding + "-le" * (unit > 1)
             start, end = positions.range(finding.start, finding.end).values()
-            units = lines[start["line"]].encode(codec)[unit * start["character"] : unit * end["character"]]
+            units = lines[start["line"]].encode(codec)[
+                unit * start["character"] : unit * end["character"]
+            ]
             assert units.decode(codec) == finding.word
             assert positions.offset(**end) == finding.end
 
 
 @quick
-@given(st.lists(st.tuples(st.integers(0, 200), st.integers(0, 12), st.sampled_from(PIECES)), max_size=6), texts, formats)
+@given(
+    st.lists(
+        st.tuples(st.integers(0, 200), st.integers(0, 12), st.sampled_from(PIECES)), max_size=6
+    ),
+    texts,
+    formats,
+)
 def test_incremental_results_equal_a_fresh_check(edits, text, format):
     def essence(findings):
         return [(f.start, f.end, f.message, f.suggestions[0]) for f in findings]
@@ -51,7 +59,11 @@ def test_incremental_results_equal_a_fresh_check(edits, text, format):
 @quick
 @given(texts, formats)
 def test_fix_changes_only_the_reported_words(text, format):
-    cuts = [0, *(at for f in koncovka.check(text, format) if f.certain for at in (f.start, f.end)), len(text)]
+    cuts = [
+        0,
+        *(at for f in koncovka.check(text, format) if f.certain for at in (f.start, f.end)),
+        len(text),
+    ]
     kept = (re.escape(text[start:end]) for start, end in zip(cuts[::2], cuts[1::2], strict=True))
     assert re.fullmatch(r"\S+".join(kept), koncovka.fix(text, format))
 
@@ -78,7 +90,9 @@ def test_a_keystroke_sends_only_its_sentence_to_the_network(separator, monkeypat
     checker.check(separator.join(sentences))
     network, sent = checker.reader.model.network, []
     answers = network.answers
-    monkeypatch.setattr(network, "answers", lambda sources: sent.extend(sources) or answers(sources))
+    monkeypatch.setattr(
+        network, "answers", lambda sources: sent.extend(sources) or answers(sources)
+    )
     sentences[5000] = "Mám tady 5 kniha."
     assert [f.word for f in checker.check(separator.join(sentences))] == ["kniha"]
     assert len(sent) == 1

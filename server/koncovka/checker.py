@@ -20,7 +20,7 @@ from koncovka.tokens import Span
 from koncovka.verdicts import Verdict
 
 MAX_CHARACTERS = 20_000_000  # several times the longest novels
-_STEP_TOKENS = 6_000
+_STEP_TOKENS = 12_000
 _MOST_THREADS = 4
 
 

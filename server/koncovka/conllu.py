@@ -85,8 +85,12 @@ def _tag_batch(batch: Sequence[Block], reader: Reader, tagset: Tagset) -> Sequen
     sentences = [[reader.word(_token(row[1])) for row in block.words] for block in batch]
     answers = reader.answers([(words, Context()) for words in sentences])
     for block, words, (chances, _) in zip(batch, sentences, answers, strict=True):
+        for index, expression in reader.model.usage.expressions_in([w.text for w in words]).items():
+            row = block.words[index]
+            others = [note for note in row[9].split("|") if note != "_" and note[:4] != "MWE="]
+            row[9] = "|".join([f"MWE={expression.replace(' ', '_')}", *others])
         for row, word, parsed in zip(block.words, words, parse(words, chances), strict=True):
-            lemma, tag = tagged(word, parsed, reader.model.morphology)
+            lemma, tag = tagged(word, parsed, reader.model)
             xpos = tag if tagset == "prague" else attributive_tag(tag)
             lemma = row[1] if word.text in ("", OPAQUE) else lemma
             row[2:6] = lemma, universal_part_of_speech(tag, lemma), xpos, universal_features(tag)

@@ -3,7 +3,7 @@
 from itertools import product
 
 _NOMINAL = frozenset(
-    "a e i o u y em ou ovi ove um am im ech ich ach ami emi mi ama ema ma eho emu ym ych ymi "
+    "a e i o u y em om ou ovi ove um am im ech ich ach ami emi mi ama ema ma eho emu ym ych ymi "
     "yma iho imu imi ima ej ejch ejm yho ymu ho mu ch m".split()
 ) | {""}
 _THEMES = ("", "a", "e", "i", "ova", "uje", "ne", "nu", "je")
@@ -13,7 +13,6 @@ _VERBAL = frozenset(map("".join, product(_THEMES, _PERSONAL))) | set(
 )
 _BY_PART_OF_SPEECH = {**dict.fromkeys("NAPC", _NOMINAL), "V": _VERBAL}
 ANY_ENDING = _NOMINAL | _VERBAL
-LEMMA_ENDINGS = ("", "a", "e", "o", "ý", "í", "á", "ův", "at", "it", "ovat")
 _LONGEST = max(map(len, ANY_ENDING))
 
 

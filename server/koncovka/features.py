@@ -1,5 +1,7 @@
 """A token as the network sees it: a few strings, whose embeddings are summed."""
 
+from collections.abc import Callable
+from dataclasses import dataclass
 from math import log
 from typing import NamedTuple
 
@@ -12,6 +14,7 @@ MARK = "#"
 MAX_TOKENS = 64
 SEPARATOR = "￨"  # CTranslate2's, between the factors of a token
 LONGEST_WORD = 48
+_KNOWN_COUNT = 0.02
 _QUOTES = str.maketrans("„“”‚‘’»«'–—…" + SEPARATOR, '"""""""""--.|')
 
 
@@ -30,13 +33,21 @@ class Factors(NamedTuple):
     more_respelled_cells: str
 
 
-class Word(NamedTuple):
+@dataclass(slots=True)
+class Word:
     token: str
     text: str  # normalised, without the mark
     marked: bool
-    readings: list[Reading]
+    known: bool  # as a Czech word, whatever its accents
     factors: str
     likeliest_cells: CellSet
+    _readings: list[Reading] | Callable[[], list[Reading]]
+
+    @property
+    def readings(self) -> list[Reading]:
+        readings = self._readings
+        self._readings = readings = readings if isinstance(readings, list) else readings()
+        return readings
 
 
 def analyse(token: str, morphology: Morphology) -> Word:
@@ -64,7 +75,8 @@ def analyse(token: str, morphology: Morphology) -> Word:
         *_two_cell_sets([reading for reading in readings if reading.form != lower]),
     )
     cells = readings[0].cells if readings and readings[0].form and not marked else 0
-    return Word(token, text, marked, readings, SEPARATOR.join(factors), cells)
+    known = any(r.form and r.weight > _KNOWN_COUNT and r.lexeme.kind[0] != "F" for r in readings)
+    return Word(token, text, marked, known, SEPARATOR.join(factors), cells, readings)
 
 
 def cells_in(factor: str) -> tuple[CellSet, bool]:

@@ -6,23 +6,21 @@ from collections.abc import Sequence
 from koncovka.features import Word
 
 # Common words of each language that are no common Czech word, whatever their accents.
-_ENGLISH = """the of and is are was were be been it its this that these those with for from at in
-as or not but have has had will would can could should you your he she we they them their his her
+_ENGLISH = """the of and is are was were be been it its this that these those with for from in
+as or but have has will would can could should you your he she we they them their his
 our what which who when where why how there here all any some an if then than out up about into go
 goes went get got see like want know think just now very too also does did don am thank thanks
-please hello love good one two day time make use new only after before over more other"""
-_SLOVAK = """som sme ste sú sa so zo vo ku pre pri cez aj alebo ako čo kto ktorý ktorá ktoré ktorí
-ktorej ktorú ktorom ktorých prečo pretože keď kedy tiež ešte iba len veľmi nie nič niečo niekto
-všetko všetci bol bola bolo boli budem budú idem ide idú ideme ísť chcem chcú viem vie môže môžem
-môj moja tvoja mňa ťa ju ich jej teraz zajtra ďakujem dobre medzi podľa preto takže majú tejto
-týchto tých sám svoj svoju svojej mojej mojou našej rokov roku deti ľudia veľa viac najmä až"""
-_ALSO_CZECH = {"sám", "roku", "až", "jej", "deti", "dobre", "ku", "pri", "pre", "len", "tých"}
-_FOREIGN_WORDS = frozenset((_ENGLISH + " " + _SLOVAK).split()) - _ALSO_CZECH
+please hello good two day time make use new only after before over other"""
+_SLOVAK = """som sme ste sú sa so zo vo cez aj alebo ako čo kto ktorý ktorá ktoré ktorí
+ktorej ktorú ktorom ktorých prečo pretože keď kedy tiež ešte iba veľmi nie nič niečo niekto
+všetko všetci bol bola bolo boli budú idem ide idú ideme ísť chcem chcú viem vie môže môžem
+môj moja tvoja mňa ťa ju ich teraz zajtra ďakujem medzi podľa preto takže majú tejto
+týchto svoj svoju svojej mojej mojou našej rokov ľudia veľa viac najmä"""
+_FOREIGN_WORDS = frozenset((_ENGLISH + " " + _SLOVAK).split())
 _SLOVAK_SPELLING = re.compile(
     "[äôľĺŕ]|(?:[aieúí]ť|ovia|iach|iam|[^aeiou]ej[sš]ie|ujú|ajú|úci|nie)$"
 )
 _CZECH_SPELLING = re.compile("[ěřů]")
-_KNOWN_COUNT = 0.02
 
 
 def is_czech(words: Sequence[Word]) -> bool:
@@ -31,10 +29,7 @@ def is_czech(words: Sequence[Word]) -> bool:
         if not word.text.isalpha():
             continue
         lower = word.text.lower()
-        known = word.marked or any(
-            r.form and r.weight > _KNOWN_COUNT and r.lexeme.kind.part_of_speech != "F"
-            for r in word.readings
-        )
+        known = word.marked or word.known
         if position and word.text.istitle() and len(word.text) > 1:
             continue  # names belong to no language
         letters += 1

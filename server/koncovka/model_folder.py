@@ -8,6 +8,7 @@ from zipfile import BadZipFile
 import msgspec
 
 from koncovka.calibration import Calibration
+from koncovka.common_words import CommonWords
 from koncovka.errors import KoncovkaError
 from koncovka.morphology import Morphology
 from koncovka.network import Network
@@ -31,6 +32,7 @@ class _Description(_Header):
 @dataclass(frozen=True)
 class Model:
     morphology: Morphology
+    common_words: CommonWords
     network: Network
     usage: Usage
     calibration: Calibration
@@ -47,7 +49,9 @@ def load_model(folder: Path, threads: int) -> Model:
                 raise ValueError(f"{name} is damaged")
         usage = msgspec.json.decode((folder / "morphology" / "usage.json").read_bytes(), type=Usage)
         network = Network(folder / "network", threads)
-        return Model(Morphology(folder / "morphology"), network, usage, description.calibration)
+        morphology = Morphology(folder / "morphology")
+        common_words = CommonWords(folder / "morphology", morphology)
+        return Model(morphology, common_words, network, usage, description.calibration)
     except msgspec.MsgspecError as error:
         cause = f"{_DESCRIPTION}: {error}"
     except OSError as error:

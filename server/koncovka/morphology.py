@@ -12,8 +12,8 @@ import numpy as np
 from rapidfuzz.distance import OSA
 
 from koncovka.accents import skeleton, slip_odds
-from koncovka.cells import CellSet
-from koncovka.endings import ANY_ENDING, LEMMA_ENDINGS, endings_for
+from koncovka.cells import CELLS, Cell, CellSet
+from koncovka.endings import ANY_ENDING, endings_for
 from koncovka.patterns import Kind, Pattern, Slot, SuffixModel
 
 RULE_FORMAT = "<HH"
@@ -21,8 +21,15 @@ RULE_FORMAT = "<HH"
 COUNT_SCALE = [1e-4 * 1.1**level for level in range(256)]
 _NAME_IN_LOWER_CASE = 0.003
 _COMMON_WORD_CAPITALISED = 0.1
-_SHORTEST_INVENTED = 4
+_SHORTEST_INVENTED = 3
 _MOST_INVENTED_EDITS = 2
+# The kinds and dictionary endings that new words have, by their cell's group.
+_NEW_VERBS = (("V--AI", "V--AP"), ("at", "it", "et", "ět", "ovat", "nout"))
+_NEW_WORDS = {
+    "noun": (("N?-A-",), ("", "a", "e", "o", "í", "á", "ý")),
+    "agreeing": (("A-1A-", "A----"), ("ý", "í", "ův", "in")),
+    **dict.fromkeys(("past", "present", "imperative", "short"), _NEW_VERBS),
+}
 _RARE_COUNT = 2
 _INVENTED_ODDS = 0.002
 
@@ -119,7 +126,7 @@ class Morphology:
             for reading in _readings_in(lexeme, word, lower, blind)
         ]
         best = max([reading.weight / capital_odds("", word) for reading in found], default=0)
-        if best < _RARE_COUNT and len(word) >= _SHORTEST_INVENTED:
+        if best < _RARE_COUNT and len(word) >= _SHORTEST_INVENTED + bool(found):
             real = {reading.lexeme for reading in found}
             # Verbs have so many endings that nearly any real word would pass for one.
             traceable = "NAPC" if any(reading.form == lower for reading in found) else "NAPCV"
@@ -159,15 +166,18 @@ class Morphology:
                 break
         return found
 
-    def guessed_lemma(self, form: str, cell: int) -> str:
+    def guessed_lemma(self, form: str, cell: Cell) -> str:
         """The lemma whose guessed table has an unknown form in the cell, or else the form."""
-        lower, options = form.lower(), [(0.0, form)]
-        for cut, ending in product(range(max(2, len(form) - 4), len(form) + 1), LEMMA_ENDINGS):
-            for reading in self.guessed_readings(form[:cut] + ending):
-                forms = reading.lexeme.forms()
-                if any(f.text == lower and f.slot.cells >> cell & 1 for f in forms):
-                    support = self._suffixes.support(reading.lexeme.lemma)
-                    options.append((reading.odds * support, reading.lexeme.lemma))
+        kinds, endings = _NEW_WORDS.get(cell.group, ((), ()))
+        lower, wanted, options = form.lower(), 1 << CELLS.index(cell), [(0, form)]
+        cuts = [n for n in range(2, len(lower) + 1) if skeleton(lower[n:]) in ANY_ENDING]
+        for letters, cut, ending in product(kinds, cuts, endings):
+            lemma, kind = form[:cut] + ending, Kind(*letters.replace("?", cell.gender))
+            if pattern := self._suffixes.pattern(lemma, kind):
+                stem = lemma.lower().removesuffix(pattern.lemma_ending)
+                spellings = pattern.spellings.get(skeleton(lower[len(stem) :]), ())
+                if any(stem + s.ending == lower and s.cells & wanted for s in spellings):
+                    options.append((self._suffixes.support(lemma, kind), lemma))
         return max(options)[1]
 
     def _related(self, blind: str) -> Iterator[tuple[Lexeme, str]]:

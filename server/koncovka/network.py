@@ -19,7 +19,7 @@ NEVER = -1000.0
 Chances = NDArray[np.float32]  # [tokens, actions, cells]
 Source = list[str]
 _POSITIONS = [f"{SEPARATOR}{position}" for position in range(MAX_TOKENS)]
-_BATCH_TOKENS = 512
+_BATCH_TOKENS = 2048
 
 
 class Answer(NamedTuple):
@@ -35,7 +35,11 @@ def source_of(words: Sequence[Word], context: Context) -> Source:
 class Network:
     def __init__(self, folder: Path, threads: int) -> None:
         self._translator = ctranslate2.Translator(
-            str(folder), compute_type="int8", inter_threads=threads, intra_threads=1
+            str(folder),
+            compute_type="int8",
+            inter_threads=threads,
+            intra_threads=1,
+            max_queued_batches=-1,
         )
 
     def answers(self, sources: Sequence[Source]) -> Iterator[Answer]:

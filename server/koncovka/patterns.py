@@ -79,7 +79,7 @@ class Pattern:
 
 def pattern_key(lemma: str, kind: Kind) -> str:
     """The lemma backwards, so that its suffixes are the key's prefixes."""
-    return "".join(kind._replace(negation="")) + kind_key(lemma)[1:]
+    return kind.part_of_speech + kind.gender + kind.degree + kind.aspect + kind_key(lemma)[1:]
 
 
 def kind_key(lemma: str) -> str:
@@ -98,9 +98,10 @@ class SuffixModel:
         suffixes = self._rules.prefixes(pattern_key(lemma, kind))
         return self._pattern(self._rules[suffixes[-1]][0][0]) if suffixes else None
 
-    def support(self, lemma: str) -> int:
-        """How many known lemmas end in the same three letters."""
-        return 1 + sum(count for _, count in self._rules.get(kind_key(lemma)[:5], ()))
+    def support(self, lemma: str, kind: Kind) -> int:
+        """How many known lemmas of the kind end in the same three letters."""
+        counts = self._rules.get(kind_key(lemma)[:5], ())
+        return 1 + sum(count for number, count in counts if self._kinds[number] == kind)
 
     def kinds(self, lemma: str) -> list[tuple[Kind, float]]:
         """The likely kinds of a new lemma, best first; longer suffixes refine shorter ones."""

@@ -1,13 +1,12 @@
 """Sentences through the morphology and the network: the step that every command shares."""
 
 from collections.abc import Iterator, Sequence
-from functools import lru_cache, partial
-from statistics import fmean
+from functools import lru_cache
 
 import numpy as np
 
 from koncovka.context import Context
-from koncovka.features import MAX_TOKENS, Word, analyse
+from koncovka.features import MAX_TOKENS, Word
 from koncovka.model_folder import Model
 from koncovka.network import Answer, source_of
 from koncovka.spelling import Speller
@@ -20,7 +19,7 @@ _WINDOW_CORE = MAX_TOKENS - 2 * _WINDOW_MARGIN
 class Reader:
     def __init__(self, model: Model) -> None:
         self.model = model
-        self.word = lru_cache(maxsize=40_000)(partial(analyse, morphology=model.morphology))
+        self.word = lru_cache(maxsize=40_000)(model.common_words.word)
         self._speller = lru_cache(maxsize=1_000)(self._new_speller)
 
     def words(self, sentence: str) -> list[Word]:
@@ -49,7 +48,7 @@ class Reader:
 def _joined(answers: Iterator[Answer], windows: list[tuple[slice, slice]]) -> Answer:
     parts = [(next(answers), own) for _, own in windows]
     chances = np.vstack([answer.chances[own] for answer, own in parts])
-    return Answer(chances, fmean(answer.learner for answer, _ in parts))
+    return Answer(chances, sum(answer.learner for answer, _ in parts) / len(parts))
 
 
 @lru_cache(maxsize=256)

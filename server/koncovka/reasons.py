@@ -11,6 +11,7 @@ ReasonKind = Literal["preposition", "agreement", "quantity", "government", "subj
 _NOMINAL = ("noun", "agreeing", "third", "pronoun", "numeral")
 _VERBS = ("past", "present", "future", "imperative", "infinitive", "short", "transgressive")
 _BOUNDARIES = ("punctuation", "conjunction", "other")
+_JOINING = {"a", "i", "ani", "nebo", "či", "jako", "než", ",", "-", '"', "“", ")"}
 _SUBJECT_PRONOUNS = {"já", "ty", "my", "vy", "on"}
 
 
@@ -126,33 +127,25 @@ def _is_object(index: int, words: Sequence[Parse]) -> bool:
 
 
 def _subject(index: int, words: Sequence[Parse]) -> Reason | None:
+    """Only a lone nominative that opens the clause: later ones may be objects or predicates."""
     verb = words[index]
-    clause = list(_clause(index, words))
-    subjects = [
-        other
-        for other in clause
-        if words[other].cell.case == "1"
-        and (words[other].cell.group == "noun" or _is_personal(words[other]))
-    ]
-    copula = verb.lexeme and verb.lexeme.plain_lemma == "být"
-    if len(subjects) != 1 or (copula and subjects[0] > index):
+    clause = sorted(_clause(index, words))
+    nominatives = [o for o in clause if words[o].cell.case == "1" and _is_head(words[o])]
+    if len(nominatives) != 1 or (at := nominatives[0]) > index:
         return None
-    subject = words[subjects[0]]
+    subject = words[at]
     fits = subject.cell.number in ("", verb.cell.number) and (
         not (verb.cell.gender and subject.cell.gender) or verb.cell.gender == subject.cell.gender
     )
     other_person = verb.cell.person in ("1", "2") and not _is_personal(subject)
-    start = min(clause) - 1
-    coordinated = start >= 0 and words[start].text.lower() in (
-        "a",
-        "i",
-        "ani",
-        "nebo",
-        "či",
-        "jako",
-        "než",
-    )
-    return Reason("subject", subjects[0]) if fits and not other_person and not coordinated else None
+    start = clause[0] - 1
+    joined = start >= 0 and words[start].text.lower() in _JOINING
+    other_verb = any(words[other].cell.group in _VERBS for other in range(clause[0], index))
+    return Reason("subject", at) if fits and not (other_person or joined or other_verb) else None
+
+
+def _is_head(word: Parse) -> bool:
+    return word.cell.group == "noun" or _is_personal(word)
 
 
 def _is_personal(word: Parse) -> bool:

@@ -14,6 +14,8 @@ from koncovka.morphology import Form, Lexeme, Reading
 
 _NEGLIGIBLE_LEXEME = 0.002
 _BARE_ODDS = 3.0  # writers leave a word in its dictionary form sooner than in any other
+_NEGLIGIBLE_TRACE = 0.1  # an invented word resembles many
+_VARIANT_SHARPNESS = 2.5
 _SHORTEST_LOAN = 6
 _LEAST_CHANCE = 0.003
 
@@ -65,7 +67,9 @@ class Speller:
                     text_numbers.append(texts.setdefault(form.text, len(texts)))
         self._answers = np.array(answers, dtype=np.intp)
         self._texts = np.array(text_numbers, dtype=np.intp)
-        self._shares = weights / np.bincount(self._answers, weights)[self._answers]
+        # Variants of one cell would split its chance, and so lose to a less likely cell.
+        sharpened = np.array(weights) ** (1 if marked else _VARIANT_SHARPNESS)
+        self._shares = sharpened / np.bincount(self._answers, sharpened)[self._answers]
 
     def choices(self, chances: NDArray[np.float32]) -> list[Choice]:
         """Best first. With the chance that an unmarked word is right as it is, they sum to 1."""
@@ -97,7 +101,7 @@ def _lexeme_odds(readings: Iterable[Reading]) -> dict[Lexeme, float]:
     best = 0.0
     for reading in readings:
         best = max(best, reading.weight)
-        if reading.weight >= _NEGLIGIBLE_LEXEME * best:
+        if reading.weight >= best * (_NEGLIGIBLE_LEXEME if reading.form else _NEGLIGIBLE_TRACE):
             own = reading.odds * (_BARE_ODDS if reading.is_lemma else 1)
             odds[reading.lexeme] = max(odds[reading.lexeme], own)
     return odds

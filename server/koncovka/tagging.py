@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from koncovka.accents import skeleton
 from koncovka.cells import CELLS, Cell, members
 from koncovka.features import Word
-from koncovka.morphology import Lexeme, Morphology, Reading
+from koncovka.model_folder import Model
+from koncovka.morphology import Lexeme, Reading
 from koncovka.network import Chances
 from koncovka.patterns import Slot
-from koncovka.tagsets import prague_tag, resolved
+from koncovka.tagsets import prague_tag, refiled, resolved
 
 _ANY_CELL_ODDS = 0.02  # that a word is in a cell which none of its readings has
 
@@ -33,21 +35,29 @@ def parse(words: Sequence[Word], chances: Chances) -> list[Parse]:
             if row[own] >= _ANY_CELL_ODDS * row[free]:
                 free, reading = own, _reading_in(word, own)
         lexeme = reading.lexeme if reading else None
-        parses.append(Parse(word.text, CELLS[free], lexeme, reading and _slot(reading, free)))
+        parses.append(Parse(word.text, CELLS[free], lexeme, reading and slot_of(reading, free)))
     return parses
 
 
-def tagged(word: Word, parsed: Parse, morphology: Morphology) -> tuple[str, str]:
+def tagged(word: Word, parsed: Parse, model: Model) -> tuple[str, str]:
     """The lemma and the Prague tag."""
-    lexeme, slot = parsed.lexeme, parsed.slot
+    lexeme, slot, cell = parsed.lexeme, parsed.slot, parsed.cell
+    lemma, tag = word.text, prague_tag(cell)
     if lexeme and slot and lexeme.kind.part_of_speech not in "BF":
-        return lexeme.plain_lemma, resolved(lexeme.tag(slot), parsed.cell)
-    lemma = word.text
-    if word.readings and not word.readings[0].form:
+        lemma, tag = lexeme.plain_lemma, resolved(lexeme.tag(slot), cell)
+    elif word.readings and not word.readings[0].form:
         lemma = word.readings[0].lexeme.plain_lemma
     elif not lexeme and lemma.isalpha() and not lemma.isupper():
-        lemma = morphology.guessed_lemma(lemma, CELLS.index(parsed.cell))
-    return lemma, prague_tag(parsed.cell)
+        lemma = model.morphology.guessed_lemma(lemma, cell)
+    if cell.group == "other" and word.text.isalnum():
+        tag = prague_tag(Cell("noun"))  # as PDT files foreign words
+    key = filing_key(lexeme, slot) if lexeme and slot else ""
+    tag = refiled(tag, model.usage.filing[key]) if key in model.usage.filing else tag
+    return "být" if tag[:2] == "Vc" else lemma, tag
+
+
+def filing_key(lexeme: Lexeme, slot: Slot) -> str:
+    return f"{lexeme.lemma} {slot.tag[:2]}"
 
 
 def _reading_in(word: Word, cell: int) -> Reading | None:
@@ -56,8 +66,11 @@ def _reading_in(word: Word, cell: int) -> Reading | None:
     )
 
 
-def _slot(reading: Reading, cell: int) -> Slot:
-    forms = (
-        f for f in reading.lexeme.forms() if f.text == reading.form and f.slot.cells >> cell & 1
-    )
-    return max(forms, key=lambda form: form.frequency).slot
+def slot_of(reading: Reading, cell: int) -> Slot:
+    lexeme = reading.lexeme
+    ending, slots = reading.form[len(lexeme.stem) :], lexeme.pattern.slots
+    spellings = lexeme.pattern.spellings[skeleton(ending)]
+    fitting = [
+        i for s in spellings if s.ending == ending for i in s.slots if slots[i].cells >> cell & 1
+    ]
+    return slots[max(fitting, key=lexeme.count_levels.__getitem__)]

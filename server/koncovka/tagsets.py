@@ -46,6 +46,8 @@ def prague_tag(cell: Cell) -> str:
 
 def resolved(tag: str, cell: Cell) -> str:
     """The tag with the cell's own gender, number and case for letters that stand for several."""
+    if tag[:2] == "Vc":
+        return prague_tag(cell) if cell.person != "3" else tag
     gender = cell.gender if tag[2] in GENDERS and cell.gender else tag[2]
     number = cell.number if tag[3] in ("X", "W") and cell.number else tag[3]
     return (
@@ -53,8 +55,16 @@ def resolved(tag: str, cell: Cell) -> str:
     )
 
 
+def refiled(tag: str, part_of_speech: str) -> str:
+    """The tag under another part of speech, given as the first two letters."""
+    if part_of_speech[0] not in "NA":
+        return part_of_speech.ljust(len(tag), "-")
+    degree = "1" if part_of_speech[0] == "A" else "-"
+    return f"{part_of_speech}{tag[2:5].replace('-', 'X')}----{degree}A----"
+
+
 def universal_part_of_speech(tag: str, lemma: str) -> str:
-    if tag[0] == "V" and lemma in ("být", "by"):
+    if tag[0] == "V" and lemma == "být":
         return "AUX"
     if tag[0] == "N" and lemma[:1].isupper():
         return "PROPN"

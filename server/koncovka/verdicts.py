@@ -18,10 +18,11 @@ from koncovka.tagging import Parse, parse
 from koncovka.tokens import Span, token_spans
 from koncovka.usage import Usage
 
-LEAST_DOUBT = 0.2
+_LEAST_DOUBT = 0.35
 _MOST_SUGGESTIONS = 3
 _RIVAL_SHARE = 0.06
 _PHRASE_DOUBT = 0.5
+_SURE_CASE = 0.75  # a reason names a case, so it must not be a toss-up
 _SURE_DOUBT = 0.95
 _PHRASE_GROUPS = ("noun", "agreeing", "numeral", "pronoun", "third")
 
@@ -52,16 +53,18 @@ class Verdict(NamedTuple):
 
 def judge(sentence: str, words: Sequence[Word], answer: Answer, reader: Reader) -> list[Verdict]:
     chances, calibration = answer.chances, reader.model.calibration
-    suspects = np.flatnonzero(chances[:, Action.KEEP].sum(axis=1) < 1 - LEAST_DOUBT).tolist()
+    suspects = np.flatnonzero(chances[:, Action.KEEP].sum(axis=1) < 1 - _LEAST_DOUBT).tolist()
     usage = reader.model.usage
     doubted = {
         index: choices
         for index in suspects
         if words[index].readings
         and not words[index].marked
-        and _doubt(choices := reader.speller(words[index]).choices(chances[index])) >= LEAST_DOUBT
+        and _doubt(choices := reader.speller(words[index]).choices(chances[index])) >= _LEAST_DOUBT
         and _sounds_wrong(index, words, choices[0], usage)
     }
+    for index in usage.expressions_in([word.text for word in words]) if doubted else ():
+        doubted.pop(index, None)
     if not doubted or not is_czech(words):
         return []
     spans = list(token_spans(sentence))
@@ -75,6 +78,9 @@ def judge(sentence: str, words: Sequence[Word], answer: Answer, reader: Reader) 
         word, best = words[index], choices[0]
         rivals = [c for c in choices[:_MOST_SUGGESTIONS] if c.chance >= _RIVAL_SHARE * best.chance]
         reason = reason_for(index, mended, usage)
+        same_case = sum(c.chance for c in choices if c.cell.case == best.cell.case)
+        if reason and reason.kind != "agreement" and same_case < _SURE_CASE * _doubt(choices):
+            reason = None
         changes = _phrase(index, mended, likely | {index}, usage)
         code = _code(word, best)
         seen = evidence(

@@ -16,7 +16,9 @@ def found(result, *fields):
 
 
 def test_report_for_people():
-    done = subprocess.run([sys.executable, "-m", "koncovka", "check"], input=WRONG.encode(), capture_output=True)
+    done = subprocess.run(
+        [sys.executable, "-m", "koncovka", "check"], input=WRONG.encode(), capture_output=True
+    )
     assert (done.returncode, done.stderr) == (1, b"")
     assert done.stdout.decode().splitlines() == [
         "-:1:12: After “v”, use the locative (6th case): Praze [base-form]",
@@ -65,7 +67,9 @@ def test_folders_honour_gitignore(cli, write):
     write(".git/HEAD", "")
     write(".gitignore", "out/\nx.txt\n")
     write("docs/keep/.gitignore", "!x.txt\n*.tex\n")
-    paths = [path.replace("\\", "/") for (path,) in found(cli("check", "--format=json", "docs"), "path")]
+    paths = [
+        path.replace("\\", "/") for (path,) in found(cli("check", "--format=json", "docs"), "path")
+    ]
     assert paths == ["docs/a.md", "docs/keep/x.txt"]
 
 
@@ -138,7 +142,12 @@ def test_settings_that_silence(cli, write, setting):
 
 @pytest.mark.parametrize(
     ("setting", "named"),
-    [('strictness = "hard"', "'strictness'"), ("hint = true", "'hint'"), ("codes.x = true", "'codes'"), ("= 1", "line 1")],
+    [
+        ('strictness = "hard"', "'strictness'"),
+        ("hint = true", "'hint'"),
+        ("codes.x = true", "'codes'"),
+        ("= 1", "line 1"),
+    ],
 )
 def test_a_wrong_setting_gives_one_message(cli, write, setting, named):
     write("koncovka.toml", setting)

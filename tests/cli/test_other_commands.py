@@ -8,7 +8,12 @@ def test_inflect(cli):
 
 def test_forms_as_a_table(cli):
     lines = [line.split() for line in cli("forms", "žena").out.splitlines()]
-    assert lines[:4] == [["žena", "(feminine)"], ["singular", "plural"], ["nominative", "žena", "ženy"], ["genitive", "ženy", "žen"]]
+    assert lines[:4] == [
+        ["žena", "(feminine)"],
+        ["singular", "plural"],
+        ["nominative", "žena", "ženy"],
+        ["genitive", "ženy", "žen"],
+    ]
 
 
 def test_forms_as_json(cli):
@@ -23,7 +28,18 @@ def test_forms_of_no_word(cli):
 def test_tag(cli):
     lines = cli("tag", stdin="Bydlím v\nPraze.").out.split("\n")
     assert lines[:2] == ["# sent_id = 1", "# text = Bydlím v Praze."]
-    assert lines[4].split("\t") == ["3", "Praze", "Praha", "PROPN", "NNFS6-----A----", "Case=Loc|Gender=Fem|Number=Sing|Polarity=Pos", "_", "_", "_", "SpaceAfter=No"]
+    assert lines[4].split("\t") == [
+        "3",
+        "Praze",
+        "Praha",
+        "PROPN",
+        "NNFS6-----A----",
+        "Case=Loc|Gender=Fem|Number=Sing|Polarity=Pos",
+        "_",
+        "_",
+        "_",
+        "SpaceAfter=No",
+    ]
     assert lines[6:] == ["", ""]
 
 
@@ -33,8 +49,13 @@ def test_attributive_tags(cli):
 
 def test_tag_keeps_given_tokens(cli):
     rows = [("1", "Přišel"), ("2-3", "abych"), ("2", "aby"), ("3", "bych"), ("4", "New York")]
-    given = "# sent_id = x\n" + "".join(f"{n}\t{form}" + "\t_" * 4 + "\t0\tdep\t_\t_\n" for n, form in rows)
-    comment, *out = [line.split("\t") for line in cli("tag", "--input=conllu", stdin=given).out.strip().split("\n")]
+    given = "# sent_id = x\n" + "".join(
+        f"{n}\t{form}" + "\t_" * 4 + "\t0\tdep\t_\t_\n" for n, form in rows
+    )
+    comment, *out = [
+        line.split("\t")
+        for line in cli("tag", "--input=conllu", stdin=given).out.strip().split("\n")
+    ]
     assert (comment, [tuple(row[:2]) for row in out]) == (["# sent_id = x"], rows)
     assert (out[0][2], out[0][7], out[1][2]) == ("přijít", "dep", "_")
 

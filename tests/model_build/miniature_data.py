@@ -35,7 +35,9 @@ def _conllu(sentences):
     return "".join(
         "".join(
             f"{number}\t{form}\t{lemma}\t_\t{tag}\t_\t{head}\t{relation}\t_\t_\n"
-            for number, ((lemma, tag, form), (head, relation)) in enumerate(zip(s, heads, strict=True), 1)
+            for number, ((lemma, tag, form), (head, relation)) in enumerate(
+                zip(s, heads, strict=True), 1
+            )
         )
         + "\n"
         for s in sentences
@@ -43,7 +45,11 @@ def _conllu(sentences):
 
 
 def write(folder):
-    entries = [*_nouns(), *map(_preposition, PREPOSITIONS), *(("být", t, f) for f, t in VERBS.items())]
+    entries = [
+        *_nouns(),
+        *map(_preposition, PREPOSITIONS),
+        *(("být", t, f) for f, t in VERBS.items()),
+    ]
     sentences = list(_sentences())
     held_out = sentences[3::7]
     edit = {"start": 7, "end": 11, "to": "hradě"}

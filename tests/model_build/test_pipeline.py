@@ -59,7 +59,10 @@ def test_converted_logits_match_torch(run, length):
     answer = next(reader.answers([(words, Context("feminine", "past"))]))
     ours = answer.chances.reshape(length, -1)
     factors = [
-        [v.index(f) if f in v else 0 for v, f in zip(layout["vocabularies"].values(), token.split(SEPARATOR), strict=True)]
+        [
+            v.index(f) if f in v else 0
+            for v, f in zip(layout["vocabularies"].values(), token.split(SEPARATOR), strict=True)
+        ]
         for token in source_of(words, Context("feminine", "past"))
     ]
     previous = torch.tensor([[0, *ours.argmax(axis=1)[:-1]]])
@@ -85,9 +88,18 @@ def test_training_resumes_without_the_package(run, tmp_path):
     steps = saved["progress"]["step"]
     saved["progress"] |= {"step": steps - 5, "seconds": 1000.0}
     torch.save(saved, checkpoint)
-    script = "import sys; sys.modules['koncovka'] = None; from model_build.__main__ import main; main()"
-    arguments = ["train", "--recipe=miniature", f"--prepared={run[0] / 'prepared'}", f"--checkpoint={checkpoint}"]
-    subprocess.run([sys.executable, "-c", script, *arguments], check=True, cwd=Path(__file__).parents[2])
+    script = (
+        "import sys; sys.modules['koncovka'] = None; from model_build.__main__ import main; main()"
+    )
+    arguments = [
+        "train",
+        "--recipe=miniature",
+        f"--prepared={run[0] / 'prepared'}",
+        f"--checkpoint={checkpoint}",
+    ]
+    subprocess.run(
+        [sys.executable, "-c", script, *arguments], check=True, cwd=Path(__file__).parents[2]
+    )
     progress = torch.load(checkpoint)["progress"]
     assert (progress["step"], progress["seconds"] > 1000) == (steps, True)
 
@@ -102,4 +114,7 @@ def test_calibrate_and_evaluate(run, capsys, tmp_path):
     assert "| Koncovka | 100.0 | 100.0 | 100.0 | 100.0 |" in report
     assert "| Copy the lemma | 0.0 | 0.0 | 0.0 |" in report
     assert "| normal | 0.00 |" in report
-    assert {path.name for path in tmp_path.iterdir()} == {"precision-recall.png", "tagger-confusion.png"}
+    assert {path.name for path in tmp_path.iterdir()} == {
+        "precision-recall.png",
+        "tagger-confusion.png",
+    }

@@ -37,7 +37,9 @@ class Editor:
         self.client.text_document_did_change(types.DidChangeTextDocumentParams(document, [change]))
 
     def send_close(self, uri=URI):
-        self.client.text_document_did_close(types.DidCloseTextDocumentParams(types.TextDocumentIdentifier(uri)))
+        self.client.text_document_did_close(
+            types.DidCloseTextDocumentParams(types.TextDocumentIdentifier(uri))
+        )
 
     async def next(self):
         return await asyncio.wait_for(self.published.get(), 60)
@@ -58,7 +60,11 @@ class Editor:
 
     async def actions(self, column, only=None):
         at = types.Position(0, column)
-        params = types.CodeActionParams(types.TextDocumentIdentifier(URI), types.Range(at, at), types.CodeActionContext([], only))
+        params = types.CodeActionParams(
+            types.TextDocumentIdentifier(URI),
+            types.Range(at, at),
+            types.CodeActionContext([], only),
+        )
         return await self.client.text_document_code_action_async(params)
 
     async def run(self, action):
@@ -70,7 +76,9 @@ class Editor:
         return await self.client.text_document_hover_async(params)
 
     async def complete(self, column):
-        params = types.CompletionParams(types.TextDocumentIdentifier(URI), types.Position(0, column))
+        params = types.CompletionParams(
+            types.TextDocumentIdentifier(URI), types.Position(0, column)
+        )
         return await self.client.text_document_completion_async(params)
 
     def configure(self, settings):

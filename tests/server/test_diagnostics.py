@@ -4,7 +4,9 @@ LONG = "\n\n".join(f"Byl jsem {number} dní v Praha." for number in range(5, 600
 
 
 def places(diagnostics):
-    return [(d.range.start.line, d.range.start.character, d.range.end.character) for d in diagnostics]
+    return [
+        (d.range.start.line, d.range.start.character, d.range.end.character) for d in diagnostics
+    ]
 
 
 @pytest.mark.parametrize(("encoding", "column"), [("utf-16", 12), ("utf-8", 15), ("utf-32", 11)])
@@ -42,7 +44,9 @@ async def test_the_word_being_typed_waits_for_a_separator_or_a_pause(editor):
     await editor.open("Šel s kamará")
     assert await editor.change("Šel s kamarád") == []
     assert len(await editor.diagnostics()) == 1
-    assert await editor.change("Šel s kamarád a s bratr") != await editor.change("Šel s kamarád a s bratr ")
+    assert await editor.change("Šel s kamarád a s bratr") != await editor.change(
+        "Šel s kamarád a s bratr "
+    )
 
 
 async def test_superseded_and_closed_work_is_never_published(editor):
@@ -62,7 +66,9 @@ async def test_a_long_file_shows_findings_early_and_blocks_nothing(editor):
     await editor.open("Byl jsem v Praha.")
     assert 0 < len(await editor.open(LONG, "untitled:long")) < 5000
     editor.send_change("Ahoj. Byl jsem v Praha.")
-    assert (await editor.actions(18))[0].edit.changes["untitled:Untitled-1"][0].range.start.character == 17
+    assert (await editor.actions(18))[0].edit.changes["untitled:Untitled-1"][
+        0
+    ].range.start.character == 17
     while (params := await editor.next()).uri == "untitled:long":
         assert len(params.diagnostics) < 5900
 

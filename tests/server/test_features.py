@@ -10,7 +10,10 @@ async def test_quick_fixes(editor):
     await editor.open(text)
     best, *others = await editor.actions(12, ["quickfix"])
     assert (applied(text, best), best.is_preferred) == ("Byl jsem v Praze.", True)
-    assert [action.title for action in others] == ["Ignore this finding", "Ignore “Praha” everywhere"]
+    assert [action.title for action in others] == [
+        "Ignore this finding",
+        "Ignore “Praha” everywhere",
+    ]
     assert not await editor.actions(1)
 
 

@@ -28,7 +28,9 @@ def test_the_process_ends_in_the_middle_of_a_long_check(ending, tmp_path):
     with (
         log.open("wb") as errors,
         subprocess.Popen([sys.executable, "-c", "input()"], stdin=pipe) as editor,
-        subprocess.Popen([sys.executable, "-m", "koncovka", "serve"], stdin=pipe, stdout=pipe, stderr=errors) as server,
+        subprocess.Popen(
+            [sys.executable, "-m", "koncovka", "serve"], stdin=pipe, stdout=pipe, stderr=errors
+        ) as server,
     ):
         try:
             send(server, "initialize", {"processId": editor.pid, "capabilities": {}}, id=1)

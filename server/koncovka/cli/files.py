@@ -7,18 +7,19 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
-
-from pathspec import GitIgnoreSpec
+from typing import TYPE_CHECKING, NamedTuple
 
 from koncovka.checker import MAX_CHARACTERS
 from koncovka.errors import KoncovkaError
 from koncovka.formats import format_of_path
 
+if TYPE_CHECKING:
+    from pathspec import GitIgnoreSpec
+
 STANDARD_INPUT = Path("-")
 _BOM = "\ufeff"
 _MAX_BYTES = 2 * MAX_CHARACTERS
-Rules = list[tuple[Path, GitIgnoreSpec]]
+Rules = list[tuple[Path, "GitIgnoreSpec"]]
 
 
 class TextFile(NamedTuple):
@@ -90,6 +91,8 @@ def _rules_in(folder: Path) -> Rules:
     path = folder / ".gitignore"
     if not path.is_file():
         return []
+    from pathspec import GitIgnoreSpec  # slow to import
+
     lines = path.read_text(encoding="utf-8-sig", errors="replace").splitlines()
     return [(folder, GitIgnoreSpec.from_lines(lines))]
 

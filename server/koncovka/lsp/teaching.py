@@ -45,7 +45,7 @@ def completions(found: Lookup, positions: Positions, names: Catalogue) -> list[J
 
 
 def _table(grid: Grid) -> str:
-    lines = [["", *grid.columns], ["---"] * (1 + len(grid.columns))]
+    lines = [["", *grid.columns], [":---"] * (1 + len(grid.columns))]
     for row, (name, cells) in enumerate(grid.rows):
         texts = map(_escaped, cells)
         lines.append(

@@ -1,0 +1,1 @@
+"""The `benchmark` step: every interface timed, beside a sentence-rewriting transformer."""
