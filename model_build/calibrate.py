@@ -5,14 +5,14 @@ from pathlib import Path
 
 import numpy as np
 
-from koncovka.calibration import CODES, Calibration, Code, Evidence, Strictness, chance
+from koncovka.calibration import CODES, Calibration, Code, Evidence, Strictness, chance, merit
 from koncovka.model_folder import load_model, write_description
 from koncovka.reader import Reader
 from model_build.dev_texts import Outcome, dev_texts, outcomes, word_count
 
 # False alarms allowed in 1,000 words of edited text, at normal strictness.
 _FALSE_ALARMS: dict[Code, float] = {"base-form": 0.24, "ending": 0.22, "diacritics": 0.12}
-# For each level, a factor on that allowance, and the least chance that is ever reported.
+# For each level, a factor on that allowance, and the least merit that is ever reported.
 _LEVELS: dict[Strictness, tuple[float, float]] = {
     "cautious": (0.25, 0.8),
     "normal": (1, 0.5),
@@ -38,14 +38,9 @@ def fitted(results: dict[str, list[Outcome]], clean_words: int) -> Calibration:
         seen = [outcome.verdict.evidence for outcome in own]
         wrong[code] = _regression(seen, [outcome.on_error for outcome in own])
         right[code] = _regression(seen, [outcome.right for outcome in own])
-        alarms = sorted(
-            (
-                chance(wrong[code], o.verdict.evidence)
-                for o in results["clean"]
-                if o.verdict.code == code
-            ),
-            reverse=True,
-        )
+        false = (o.verdict.evidence for o in results["clean"] if o.verdict.code == code)
+        merits = [merit(chance(wrong[code], e), chance(right[code], e)) for e in false]
+        alarms = sorted(merits, reverse=True)
         for level, (factor, least) in _LEVELS.items():
             allowed = int(factor * _FALSE_ALARMS[code] * clean_words / 1000)
             thresholds[level][code] = round(max([least, *alarms[allowed : allowed + 1]]), 4)

@@ -42,10 +42,13 @@ def test_format_1_opens_and_a_later_one_is_left_alone():
 def test_a_kill_in_the_middle_of_a_write_loses_nothing():
     store = IgnoreStore()
     store.add(Ignore("pes"))
-    script = (
-        "import os, sqlite3, sys; d = sqlite3.connect(sys.argv[1]); d.execute('PRAGMA cache_size = 1');"
-        "d.execute('DELETE FROM ignores');"
-        "d.executemany('INSERT INTO ignores VALUES (?, 1)', ([n] for n in range(20000))); os._exit(9)"
-    )
+    script = """
+import os, sqlite3, sys
+database = sqlite3.connect(sys.argv[1])
+database.execute('PRAGMA cache_size = 1')
+database.execute('DELETE FROM ignores')
+database.executemany('INSERT INTO ignores VALUES (?, 1)', ([n] for n in range(20000)))
+os._exit(9)
+"""
     assert subprocess.run([sys.executable, "-c", script, store.path]).returncode == 9
     assert store.read() == {Ignore("pes")}

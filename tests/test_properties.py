@@ -12,8 +12,10 @@ from koncovka.lsp.positions import Positions
 from koncovka.settings import Settings
 
 PIECES = [
-    "Byl jsem v Praha. ", "Šla jsem s kočka. ", "Jana být doma. ", "Žiju bez auto", "To je dům. ", "Bydlim tu. ",
-    "😀 ", "s\u030cel ", "\n", "\r\n", "\n\n", "\r", "\u2028", "\u00a0", "\u00ad", "\ufeff", "\0", "￨", "İ", "ß",
+    "Byl jsem v Praha. ", "Šla jsem s kočka. ", "Jana být doma. ",
+    "Žiju bez auto", "To je dům. ", "Bydlim tu. ",
+    "😀 ", "s\u030cel ", "\n", "\r\n", "\n\n", "\r", "\u2028", "\u00a0",
+    "\u00ad", "\ufeff", "\0", "￨", "İ", "ß",
     "**", "`", "# ", "#pes ", "$", "{", "}", "<b>", "&amp;", "\\emph{", "% ",
 ]  # fmt: skip
 texts = st.lists(st.sampled_from(PIECES), max_size=14).map("".join)

@@ -16,7 +16,7 @@ def report(data: Path, reader: Reader, figures: Path) -> None:
 
     def shown(found: list[Outcome], level: str) -> list[Outcome]:
         limits = next(table for name, table in calibration.thresholds.items() if name == level)
-        return [o for o in found if o.verdict.doubt >= limits[o.verdict.code]]
+        return [o for o in found if o.verdict.merit >= limits[o.verdict.code]]
 
     words = word_count(sets["clean"])
     print(f"| Strictness | False alarms in 1,000 of {words:,} correct words |\n|---|--:|")
@@ -42,14 +42,14 @@ def _plot(found: list[Outcome], reader: Reader, path: Path) -> None:
 
     figure = Figure((10, 3.2), layout="constrained")
     for axes, code in zip(figure.subplots(1, len(CODES), sharey=True), CODES, strict=True):
-        own = sorted((o for o in found if o.verdict.code == code), key=lambda o: -o.verdict.doubt)
+        own = sorted((o for o in found if o.verdict.code == code), key=lambda o: -o.verdict.merit)
         count = np.arange(1, len(own) + 1)
         fixed = np.cumsum([o.right for o in own])
         recall = 100 * fixed / max(1, fixed.max(initial=0))
         axes.plot(recall, 100 * np.cumsum([o.on_error for o in own]) / count, label="on a mistake")
         axes.plot(recall, 100 * fixed / count, label="first suggestion right")
         for level, limits in reader.model.calibration.thresholds.items():
-            if reached := sum(o.verdict.doubt >= limits[code] for o in own):
+            if reached := sum(o.verdict.merit >= limits[code] for o in own):
                 axes.axvline(recall[reached - 1], color="grey", linestyle=":")
                 axes.text(recall[reached - 1], 32, level, rotation=90, ha="right", fontsize=8)
         axes.set(title=code, xlabel="recall, % of the fixes within reach", ylim=(30, 101))

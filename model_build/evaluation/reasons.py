@@ -46,7 +46,7 @@ def findings_on_planted(data: Path, reader: Reader) -> Iterator[tuple[Sentence, 
             if (
                 verdict.span == span
                 and verdict.code != "diacritics"
-                and verdict.doubt >= limits[verdict.code]
+                and verdict.merit >= limits[verdict.code]
             ):
                 yield sentence, index, verdict
 

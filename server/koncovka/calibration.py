@@ -31,8 +31,8 @@ class Evidence(NamedTuple):
 class Calibration(msgspec.Struct, frozen=True):
     wrong: dict[Code, Evidence]  # weights for the chance that the word is wrong
     right: dict[Code, Evidence]  # and for the chance that the first suggestion is right
-    thresholds: dict[Strictness, dict[Code, float]]  # on the first chance
-    certain: dict[Code, float]  # on the second
+    thresholds: dict[Strictness, dict[Code, float]]  # on `merit`
+    certain: dict[Code, float]  # on the second chance
 
     def __post_init__(self) -> None:
         tables: list[Sized] = [self.wrong, self.right, self.certain]
@@ -77,3 +77,8 @@ def evidence(
 
 def chance(weights: Evidence, seen: Evidence) -> float:
     return 1 / (1 + exp(-sum(weight * value for weight, value in zip(weights, seen, strict=True))))
+
+
+def merit(wrong: float, right: float) -> float:
+    """A right fix against a false alarm; a true finding with a poor suggestion is neither."""
+    return right / (right + 1 - wrong)

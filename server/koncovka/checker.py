@@ -73,7 +73,7 @@ class Checker:
 
     def _is_shown(self, verdict: Verdict) -> bool:
         return (
-            verdict.doubt >= self._calibration.thresholds[self.settings.strictness][verdict.code]
+            verdict.merit >= self._calibration.thresholds[self.settings.strictness][verdict.code]
             and self.settings.codes.get(verdict.code, True)
             and Ignore(verdict.word.lower()) not in self._own_words
         )

@@ -1,12 +1,13 @@
 """Sentences through the morphology and the network: the step that every command shares."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import lru_cache
 
 import numpy as np
 
 from koncovka.context import Context
-from koncovka.features import MAX_TOKENS, Word
+from koncovka.features import MARK, MAX_TOKENS, Word
 from koncovka.model_folder import Model
 from koncovka.network import Answer, source_of
 from koncovka.spelling import Speller
@@ -23,7 +24,11 @@ class Reader:
         self._speller = lru_cache(maxsize=1_000)(self._new_speller)
 
     def words(self, sentence: str) -> list[Word]:
-        return list(map(self.word, tokens(sentence)))
+        words = list(map(self.word, tokens(sentence)))
+        if sentence.isupper() and len(words) > 2:
+            first = next((word for word in words if word.text.isalpha()), None)
+            return [self._unshouted(word, word is first) for word in words]
+        return words
 
     def speller(self, word: Word) -> Speller:
         return self._speller(word.token)
@@ -39,6 +44,15 @@ class Reader:
             ]
         )
         return (next(answers) if len(parts) == 1 else _joined(answers, parts) for parts in windows)
+
+    def _unshouted(self, word: Word, first: bool) -> Word:
+        """A word of a sentence in capitals, with the features of its usual spelling."""
+        if not word.text.isalpha():
+            return word
+        best = word.readings[0].lexeme.lemma if word.readings else "Name"
+        capital = first or best[0].isupper()
+        usual = word.text if best.isupper() else word.text.title() if capital else word.text.lower()
+        return replace(self.word(MARK * word.marked + usual), text=word.text)
 
     def _new_speller(self, token: str) -> Speller:
         word = self.word(token)

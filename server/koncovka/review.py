@@ -90,7 +90,8 @@ class Review:
 
     def _unjudged(self, text: str) -> _Sentence:
         words = self._reader.words(text)
-        return _Sentence(text, shown_by(words), words, verdicts=None if words else ())
+        has_letters = any(word.text.isalpha() for word in words)
+        return _Sentence(text, shown_by(words), words, verdicts=None if has_letters else ())
 
     def _judged(
         self, placed: list[_Placed], fresh: list[_Sentence], answers: Iterator[Answer], done: float

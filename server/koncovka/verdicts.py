@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from koncovka.accents import skeleton
-from koncovka.calibration import Code, Evidence, chance, evidence
+from koncovka.calibration import Code, Evidence, chance, evidence, merit
 from koncovka.cells import Action, Cell
 from koncovka.features import Word
 from koncovka.language import is_czech
@@ -42,7 +42,7 @@ class Verdict(NamedTuple):
     word: str
     neighbour: str  # with the word, it names the finding wherever the sentence moves
     code: Code
-    doubt: float  # the chance that the word is wrong
+    merit: float  # decides whether it is shown
     confidence: float  # the chance that the first suggestion is right
     evidence: Evidence
     suggestions: list[Suggestion]
@@ -94,14 +94,15 @@ def judge(sentence: str, words: Sequence[Word], answer: Answer, reader: Reader) 
             reason=reason and reason.kind,
             length=len(words),
         )
+        confidence = chance(calibration.right[code], seen)
         verdicts.append(
             Verdict(
                 spans[index],
                 word.text,
                 _neighbour(index, words),
                 code,
-                chance(calibration.wrong[code], seen),
-                chance(calibration.right[code], seen),
+                merit(chance(calibration.wrong[code], seen), confidence),
+                confidence,
                 seen,
                 [Suggestion(choice.in_place_of(word), choice.cell) for choice in rivals],
                 reason and reason.kind,

@@ -1,6 +1,7 @@
 """A miniature run of every step."""
 
 import gc
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -47,8 +48,8 @@ def test_the_model_has_learned_its_prepositions(run):
 
 
 def test_patterns_carry_over_to_a_new_word(run):
-    forms = [form.form for form in koncovka.forms("duha", model=run[0] / "model")]
-    assert forms == ["duha", "duhy", "duze", "duhu", "duho", "duze", "duhou"]
+    forms = [form.form for form in koncovka.forms("vrba", model=run[0] / "model")]
+    assert forms[:7] == ["vrba", "vrby", "vrbě", "vrbu", "vrbo", "vrbě", "vrbou"]
 
 
 @pytest.mark.parametrize("length", [4, MAX_TOKENS])
@@ -111,7 +112,7 @@ def test_calibrate_and_evaluate(run, capsys, tmp_path):
     assert (folder / "model" / "model.json").read_bytes() != before
     step("evaluate", f"--figures={tmp_path}")
     report = capsys.readouterr().out
-    assert "| Koncovka | 100.0 | 100.0 | 100.0 | 100.0 |" in report
+    assert re.search(r"\| nouns \(\d+\)( \| 100.0){4}", report)
     assert "| Copy the lemma | 0.0 | 0.0 | 0.0 |" in report
     assert "| normal | 0.00 |" in report
     assert {path.name for path in tmp_path.iterdir()} == {

@@ -1,3 +1,4 @@
+import ast
 import asyncio
 import sys
 
@@ -68,7 +69,9 @@ class Editor:
         return await self.client.text_document_code_action_async(params)
 
     async def run(self, action):
-        params = types.ExecuteCommandParams(action.command.command, action.command.arguments)
+        # lsprotocol's client side takes every action with a command for a bare Command.
+        call = ast.literal_eval(action.command)
+        params = types.ExecuteCommandParams(call["command"], call["arguments"])
         await self.client.workspace_execute_command_async(params)
 
     async def hover(self, column):

@@ -37,7 +37,9 @@ async def test_formats_by_language_or_name(editor):
     assert len(await editor.open(text, "file://", "text")) == 2
     assert places(await editor.open(text, "untitled:2", "markdown")) == [(0, 11, 15)]
     assert places(await editor.open(text, "file:///none/a%20b.md", "")) == [(0, 11, 15)]
-    assert places(await editor.open(text, "vscode-scm:git/scm0/input", "scminput")) == [(2, 10, 14)]
+    assert places(
+        await editor.open(text.replace("`", " "), "vscode-scm:git/scm0/input", "scminput")
+    ) == [(2, 10, 14)]
 
 
 async def test_the_word_being_typed_waits_for_a_separator_or_a_pause(editor):

@@ -57,9 +57,9 @@ def rewrite(file: TextFile, text: str) -> None:
     except UnicodeEncodeError as error:
         raise KoncovkaError(f"{file.encoding} cannot hold the fixed text") from error
     path = file.path.resolve()
-    before = path.stat()
-    if not path.is_file() or not os.access(path, os.W_OK):
+    if file.path == STANDARD_INPUT or not path.is_file() or not os.access(path, os.W_OK):
         raise KoncovkaError("not a writable file")
+    before = path.stat()
     handle, temporary = tempfile.mkstemp(prefix=".koncovka-", dir=path.parent)
     try:
         with os.fdopen(handle, "wb") as stream:

@@ -30,7 +30,7 @@ from koncovka.lsp.actions import FIX_ALL, IGNORE, QUICK_FIX, UNIGNORE, Actions, 
 from koncovka.lsp.document import Document
 from koncovka.lsp.session import Session
 from koncovka.messages import catalogue
-from koncovka.settings import Language
+from koncovka.settings import Language, Settings
 
 SECTION = "koncovka"
 _CONFIGURATION_SECONDS = 0.5
@@ -204,7 +204,11 @@ def _add_requests(server: LanguageServer, session: Session) -> None:
 
 
 def _own_section(settings: object) -> object:
-    return settings.get(SECTION, settings) if isinstance(settings, dict) else settings
+    """Clients send our settings under our name, or bare, or send only other servers'."""
+    if not isinstance(settings, dict):
+        return settings
+    bare = settings.keys() & Settings.__struct_fields__
+    return settings.get(SECTION, settings if bare else None)
 
 
 def _root(server: LanguageServer) -> Path | None:

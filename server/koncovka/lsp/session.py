@@ -20,6 +20,7 @@ from koncovka.lsp.preferences import Preferences
 Result = TypeVar("Result")
 _TYPING_PAUSE_SECONDS = 1.5
 _PARTIAL_SECONDS = 0.05  # and twice as long each time after that
+_LONG_CHARACTERS = 20_000  # shorter documents show all their findings at once
 _STEP_TOKENS = 256  # short steps let documents take turns
 
 
@@ -98,12 +99,13 @@ class Session:
         steps = document.checker.steps(document.lines, document.format)
         findings: list[Finding] = []
         wait, last_shown = _PARTIAL_SECONDS, time.monotonic()
+        is_long = len(document.lines.text) > _LONG_CHARACTERS
         while True:
             found, done = await self.off_loop(next, steps)
             findings += found
             if done == 1:
                 return sorted(findings, key=lambda finding: finding.start)
-            if found and time.monotonic() - last_shown > wait:
+            if found and is_long and time.monotonic() - last_shown > wait:
                 later = [f for f in document.findings if f.start > findings[-1].end]
                 document.store(findings + later)
                 self.publish(document)
