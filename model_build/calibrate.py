@@ -10,15 +10,15 @@ from koncovka.model_folder import load_model, write_description
 from koncovka.reader import Reader
 from model_build.dev_texts import Outcome, dev_texts, outcomes, word_count
 
-# False alarms allowed in 1,000 words of edited text, at normal strictness.
-_FALSE_ALARMS: dict[Code, float] = {"base-form": 0.24, "ending": 0.22, "diacritics": 0.12}
+# False alarms allowed in 1,000 words of the treebanks, headlines and tables included.
+_FALSE_ALARMS: dict[Code, float] = {"base-form": 0.5, "ending": 0.33, "diacritics": 0.1}
 # For each level, a factor on that allowance, and the least merit that is ever reported.
 _LEVELS: dict[Strictness, tuple[float, float]] = {
     "cautious": (0.25, 0.8),
     "normal": (1, 0.5),
-    "thorough": (4, 0.3),
+    "thorough": (3, 0.3),
 }
-_CERTAIN_PRECISION = 0.96  # a point above the promise, since it must hold on other text
+_CERTAIN_PRECISION = 0.965  # above the promise, since it must hold on other text
 _RIDGE = 1.0
 _NEWTON_STEPS = 25
 
@@ -44,9 +44,14 @@ def fitted(results: dict[str, list[Outcome]], clean_words: int) -> Calibration:
         for level, (factor, least) in _LEVELS.items():
             allowed = int(factor * _FALSE_ALARMS[code] * clean_words / 1000)
             thresholds[level][code] = round(max([least, *alarms[allowed : allowed + 1]]), 4)
-        certain[code] = _certain_line(
-            [(chance(right[code], o.verdict.evidence), o.right) for o in own]
-        )
+        # Stripped accents are so easy that they would hide the mistakes made elsewhere.
+        hard = (o for name, found in results.items() if name != "unaccented" for o in found)
+        scored = [
+            (chance(right[code], o.verdict.evidence), o.right)
+            for o in hard
+            if o.verdict.code == code
+        ]
+        certain[code] = _certain_line(scored)
     return Calibration(wrong, right, thresholds, certain)
 
 

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from koncovka.accents import skeleton
 from koncovka.findings import Edit, applied
 from koncovka.formats import passages
 from koncovka.reader import Reader
@@ -19,6 +20,7 @@ from model_build.inflection_cases import dev_sentences
 from model_build.variants import UNSETTLED, Labeller
 
 _CLEAN_SENTENCES, _PLANTED_SENTENCES = 9000, 4000
+_UNACCENTED_SENTENCES = 600
 _STEP_TOKENS = 6000
 
 
@@ -42,6 +44,7 @@ def dev_texts(data: Path, reader: Reader) -> dict[str, list[DevText]]:
             _planted(sentences[-_PLANTED_SENTENCES:], Labeller(reader.model.morphology))
         ),
     }
+    sets["unaccented"] = list(map(_unaccented, sentences[:_UNACCENTED_SENTENCES]))
     for path in (data / "learner").glob("*-dev.jsonl*"):
         for row in map(json.loads, read_lines(path)):
             edits = [
@@ -50,6 +53,15 @@ def dev_texts(data: Path, reader: Reader) -> dict[str, list[DevText]]:
             name = "learners" if row["domain"] == "Second Learners" else "natives"
             sets.setdefault(name, []).append(DevText(row["source"], edits))
     return sets
+
+
+def _unaccented(sentence: Sentence) -> DevText:
+    text = " ".join(sentence.forms)
+    typed = "".join(cased_like(letter, skeleton(letter.lower()))[:1] for letter in text)
+    words = re.finditer(r"\w+", text)
+    return DevText(
+        typed, [[Edit(*w.span(), w[0]) for w in words if w[0] != typed[w.start() : w.end()]]]
+    )
 
 
 def _planted(sentences: Sequence[Sentence], labeller: Labeller) -> Iterator[DevText]:

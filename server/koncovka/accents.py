@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 _UNACCENTED = str.maketrans("áäčďéěëíĺľňńóôöřšťúůüýž", "aacdeeeillnnooorstuuuyz")
+_FOREIGN = frozenset("äëöü")
 
 # Right letter -> written letter -> its rate in learners' essays, rounded.
 SLIPS: dict[str, dict[str, float]] = {
@@ -42,6 +43,10 @@ _TYPED_WITHOUT_ACCENTS = 0.03
 def skeleton(lowercase: str) -> str:
     """The word without accents, letter for letter."""
     return lowercase if lowercase.isascii() else lowercase.translate(_UNACCENTED)
+
+
+def has_foreign_accent(lowercase: str) -> bool:
+    return not _FOREIGN.isdisjoint(lowercase)
 
 
 @lru_cache(maxsize=4096)

@@ -25,6 +25,7 @@ class Evidence(NamedTuple):
     after_preposition: float
     explained: float
     length: float  # of the sentence, as a logarithm
+    unaccented: float  # the sentence was typed with no accents at all
     constant: float = 1.0
 
 
@@ -59,6 +60,7 @@ def evidence(
     frequency: float,
     reason: str | None,
     length: int,
+    unaccented: bool,
 ) -> Evidence:
     doubt = min(doubt, 1 - _CERTAINTY_LIMIT)
     return Evidence(
@@ -72,6 +74,7 @@ def evidence(
         reason == "preposition",
         reason is not None,
         log(length / 10),
+        unaccented,
     )
 
 

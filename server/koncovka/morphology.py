@@ -22,7 +22,7 @@ COUNT_SCALE = [1e-4 * 1.1**level for level in range(256)]
 _NAME_IN_LOWER_CASE = 0.003
 _COMMON_WORD_CAPITALISED = 0.1
 _SHORTEST_INVENTED = 3
-_MOST_INVENTED_EDITS = 2
+_SHORTEST_WITH_TWO_EDITS = 7
 # The kinds and dictionary endings that new words have, by their cell's group.
 _NEW_VERBS = (("V--AI", "V--AP"), ("at", "it", "et", "ět", "ovat", "nout"))
 _NEW_WORDS = {
@@ -223,11 +223,10 @@ def _invented(lexeme: Lexeme, word: str, blind: str, least_weight: float) -> Ite
     weight = COUNT_SCALE[max(lexeme.count_levels)] * odds
     if weight <= least_weight:
         return
-    cells = [0] * (_MOST_INVENTED_EDITS + 2)
+    most_edits = 1 if len(word) < _SHORTEST_WITH_TWO_EDITS else 2
+    cells = [0] * (most_edits + 2)
     for ending, spellings in lexeme.pattern.spellings.items():
-        edits = OSA.distance(
-            lexeme.stem_skeleton + ending, blind, score_cutoff=_MOST_INVENTED_EDITS
-        )
+        edits = OSA.distance(lexeme.stem_skeleton + ending, blind, score_cutoff=most_edits)
         for spelling in spellings:
             cells[edits] |= 0 if spelling.colloquial else spelling.cells
     for edits, nearest in enumerate(cells[:-1]):

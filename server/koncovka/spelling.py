@@ -88,11 +88,10 @@ class Speller:
 
 def _are_variants(one: Lexeme, other: Lexeme) -> bool:
     """Loans such as "axiom" and "axióm". Short words that differ so are two: "pas", "pás"."""
-    return (
-        one.pattern is other.pattern
-        and one.stem_skeleton == other.stem_skeleton
-        and (len(one.stem) >= _SHORTEST_LOAN or "ó" in one.stem + other.stem)
-    )
+    lemmas = one.lemma.lower(), other.lemma.lower()
+    long_loan = one.pattern is other.pattern and len(one.stem) >= _SHORTEST_LOAN
+    alike = one.kind == other.kind and skeleton(lemmas[0]) == skeleton(lemmas[1])
+    return alike and (long_loan or "ó" in "".join(lemmas))
 
 
 def _lexeme_odds(readings: Iterable[Reading]) -> dict[Lexeme, float]:

@@ -1,5 +1,7 @@
 """Prague tags from cells, and other notations from Prague tags."""
 
+from functools import cache
+
 from koncovka.cells import GENDERS, NUMBERS, Cell
 
 # Dots are filled from the cell: gender, number, case, and after two more places the person.
@@ -38,12 +40,14 @@ _WORD_CLASSES = dict(zip("NAPCVDRJTIZ", "123456789" + "0I", strict=True))
 _MOODS = {"f": "F", "B": "I", "i": "R", "p": "A", "s": "N", "e": "S", "m": "D", "c": "C"}
 
 
+@cache
 def prague_tag(cell: Cell) -> str:
     values = {2: cell.gender, 3: cell.number, 4: cell.case, 7: cell.person}
     letters = enumerate(_TEMPLATES[cell.group])
     return "".join((values[place] or "X") if letter == "." else letter for place, letter in letters)
 
 
+@cache
 def resolved(tag: str, cell: Cell) -> str:
     """The tag with the cell's own gender, number and case for letters that stand for several."""
     if tag[:2] == "Vc":
@@ -73,6 +77,7 @@ def universal_part_of_speech(tag: str, lemma: str) -> str:
     return _UPOS_BY_DETAIL.get(tag[:2]) or _UPOS.get(tag[0], "X")
 
 
+@cache
 def universal_features(tag: str) -> str:
     verb = tag[0] == "V"
     features = {
@@ -93,6 +98,7 @@ def universal_features(tag: str) -> str:
     return "|".join(f"{name}={value}" for name, value in features.items() if value) or "_"
 
 
+@cache
 def attributive_tag(tag: str) -> str:
     """The Brno notation, such as k1gInSc1: pairs of an attribute and its value."""
     attributes = {

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from koncovka.accents import skeleton
+from koncovka.accents import has_foreign_accent, skeleton
 from koncovka.calibration import Code, Evidence, chance, evidence, merit
 from koncovka.cells import Action, Cell
 from koncovka.features import Word
@@ -62,6 +62,7 @@ def judge(sentence: str, words: Sequence[Word], answer: Answer, reader: Reader) 
         and not words[index].marked
         and _doubt(choices := reader.speller(words[index]).choices(chances[index])) >= _LEAST_DOUBT
         and _sounds_wrong(index, words, choices[0], usage)
+        and not _respells_a_foreign_word(words[index], choices[0])
     }
     for index in usage.expressions_in([word.text for word in words]) if doubted else ():
         doubted.pop(index, None)
@@ -73,6 +74,7 @@ def judge(sentence: str, words: Sequence[Word], answer: Answer, reader: Reader) 
         mended[index] = Parse(best.in_place_of(words[index]), best.cell, best.lexeme, None)
     likely = {index for index, choices in doubted.items() if _doubt(choices) >= _PHRASE_DOUBT}
     sure = {index for index, choices in doubted.items() if _doubt(choices) >= _SURE_DOUBT}
+    unaccented = len(sure) > 1 and all(w.text.isascii() for w in words if w.text.isalpha())
     verdicts = []
     for index, choices in doubted.items():
         word, best = words[index], choices[0]
@@ -93,6 +95,7 @@ def judge(sentence: str, words: Sequence[Word], answer: Answer, reader: Reader) 
             frequency=best.form.frequency,
             reason=reason and reason.kind,
             length=len(words),
+            unaccented=unaccented,
         )
         confidence = chance(calibration.right[code], seen)
         verdicts.append(
@@ -132,6 +135,10 @@ def _neighbour(index: int, words: Sequence[Word]) -> str:
 
 def _cause(kind: ReasonKind, cause: Parse) -> str:
     return cause.lexeme.plain_lemma if kind == "government" and cause.lexeme else cause.text
+
+
+def _respells_a_foreign_word(word: Word, best: Choice) -> bool:
+    return _code(word, best) == "diacritics" and has_foreign_accent(word.text.lower() + best.text)
 
 
 def _sounds_wrong(index: int, words: Sequence[Word], best: Choice, usage: Usage) -> bool:

@@ -22,7 +22,7 @@ def test_the_mode_and_a_link_stay(cli, write, tmp_path):
     path.chmod(0o640)
     (tmp_path / "link.txt").symlink_to(path)
     cli("fix", "link.txt")
-    assert (path.read_text(), path.stat().st_mode & 0o777) == (RIGHT, 0o640)
+    assert (path.read_text("utf-8"), path.stat().st_mode & 0o777) == (RIGHT, 0o640)
     assert (tmp_path / "link.txt").is_symlink()
 
 
@@ -30,14 +30,14 @@ def test_diff_changes_nothing(cli, write):
     path = write("a.txt", WRONG + "\n")
     result = cli("fix", "--diff", "a.txt")
     assert result[:2] == (1, f"--- a.txt\n+++ a.txt\n@@ -1 +1 @@\n-{WRONG}\n+{RIGHT}\n")
-    assert path.read_text() == WRONG + "\n"
+    assert path.read_text("utf-8") == WRONG + "\n"
 
 
 def test_an_uncertain_fix_is_only_listed(cli, write):
-    path = write("a.txt", "Petr kupovat chleba.")  # present or past?
+    path = write("a.txt", "Včera jsem být doma.")  # a man or a woman?
     result = cli("fix", "--strictness=thorough", path)
-    assert (result.status, path.read_text()) == (1, "Petr kupovat chleba.")
-    assert "kupuje" in result.out
+    assert (result.status, path.read_text("utf-8")) == (1, "Včera jsem být doma.")
+    assert "byla" in result.out
 
 
 def test_a_full_disk_loses_nothing(cli, write, tmp_path, monkeypatch):
@@ -47,11 +47,11 @@ def test_a_full_disk_loses_nothing(cli, write, tmp_path, monkeypatch):
     path = write("a.txt", WRONG)
     monkeypatch.setattr(os, "fsync", full)
     assert cli("fix", "a.txt") == (2, "", "koncovka: a.txt: No space left on device\n")
-    assert (path.read_text(), list(tmp_path.iterdir())) == (WRONG, [path])
+    assert (path.read_text("utf-8"), list(tmp_path.iterdir())) == (WRONG, [path])
 
 
 def test_a_save_during_the_check_is_not_overwritten(cli, write, monkeypatch):
     path = write("a.txt", WRONG)
     monkeypatch.setattr(os, "fsync", lambda handle: path.write_text("Ahoj."))
     assert "changed while" in cli("fix", path).err
-    assert path.read_text() == "Ahoj."
+    assert path.read_text("utf-8") == "Ahoj."

@@ -26,10 +26,10 @@ async def test_one_action_fixes_the_phrase(editor):
 
 
 async def test_fix_all_applies_the_certain_fixes(editor):
-    text = "Byl jsem v Praha. Petr kupovat chleba. Jdu do škola."
+    text = "Byl jsem v Praha. Včera jsem být doma. Jdu do škola."
     await editor.open(text)
     (action,) = await editor.actions(0, ["source.fixAll"])
-    assert applied(text, action) == "Byl jsem v Praze. Petr kupovat chleba. Jdu do školy."
+    assert applied(text, action) == "Byl jsem v Praze. Včera jsem být doma. Jdu do školy."
 
 
 async def test_hover_shows_the_form_in_its_table(editor):
