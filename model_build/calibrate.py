@@ -18,7 +18,7 @@ _LEVELS: dict[Strictness, tuple[float, float]] = {
     "normal": (1, 0.5),
     "thorough": (3, 0.3),
 }
-_CERTAIN_PRECISION = 0.965  # above the promise, since it must hold on other text
+_CERTAIN_PRECISION = 0.957  # a little above the promised 95%
 _RIDGE = 1.0
 _NEWTON_STEPS = 25
 

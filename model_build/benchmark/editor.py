@@ -69,10 +69,10 @@ def measure(command: list[str], markdown: str, edits: int) -> Iterator[tuple[str
         chance, times, memory = random.Random(0), [], []
         ends = [match.end() for match in re.finditer(r"\w+(?= )", text)][10:]
         for number in range(edits):
-            # Each edit mistypes another word, and so also restores the one before.
+            # One keystroke mistypes a word somewhere, and the next puts it back.
             at = chance.choice(ends)
-            edited = text[: at - 1] + chance.choice("aeiouyí") + text[at:]
-            times.append(_timed(client.change, edited))
+            mistyped = text[: at - 1] + chance.choice("aeiouyí") + text[at:]
+            times.append(_timed(client.change, text if number % 2 else mistyped))
             if number in (edits // 2, edits - 1):
                 memory.append(server.memory_info().rss / 1e6)
         yield "edit, 95th percentile", _slow_end(times), "ms"

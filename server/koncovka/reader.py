@@ -21,7 +21,7 @@ class Reader:
     def __init__(self, model: Model) -> None:
         self.model = model
         self.word = lru_cache(maxsize=40_000)(model.common_words.word)
-        self._speller = lru_cache(maxsize=1_000)(self._new_speller)
+        self._speller = lru_cache(maxsize=400)(self._new_speller)
 
     def words(self, sentence: str) -> list[Word]:
         words = list(map(self.word, tokens(sentence)))
