@@ -79,7 +79,7 @@ def test_a_sentence_of_any_length():
             "“velký” agrees with “domě”, so use the locative (6th case), masculine: velkém",
         ),
         ("Často pomáhám maminka.", "“pomáhat” takes the dative (3rd case): mamince"),
-        ("Mám pět kniha.", "After the quantity “pět”, use the genitive (2nd case), plural: knih"),
+        ("Mám pět kniha.", "Use the genitive (2nd case), plural: knih"),
     ],
 )
 def test_reasons(text, message):

@@ -55,18 +55,10 @@ def holds(sentence: Sentence, index: int, verdict: Verdict) -> bool:
     """The cause is the word's neighbour in the tree, and a case that is named is the true one."""
     if verdict.reason in (None, "sound"):
         return verdict.reason == "sound" and verdict.suggestions[0].text == sentence.forms[index]
-    named = verdict.reason in ("preposition", "quantity", "government")
+    named = verdict.reason in ("preposition", "government")
     if named and sentence.tags[index][4] not in (verdict.suggestions[0].cell.case, "X"):
         return False
     near = _neighbours(sentence, index)
-    if verdict.reason == "subject":  # an auxiliary agrees with its verb's subject
-        near |= {
-            far
-            for other in near
-            if sentence.tags[other][0] == "V"
-            for far in _neighbours(sentence, other)
-        }
-        near = {other for other in near if sentence.relations[other].startswith(("Sb", "nsubj"))}
     if verdict.reason == "preposition":  # UD hangs it on the noun, Prague style above its numeral
         near |= {
             far

@@ -8,6 +8,8 @@ from koncovka.tagging import Parse
 from koncovka.usage import Usage
 
 ReasonKind = Literal["preposition", "agreement", "quantity", "government", "subject", "sound"]
+# The other kinds raise a finding's confidence, but the trees confirm under 95% of them.
+STATED_KINDS = ("preposition", "agreement", "government", "sound")
 _NOMINAL = ("noun", "agreeing", "third", "pronoun", "numeral")
 _VERBS = ("past", "present", "future", "imperative", "infinitive", "short", "transgressive")
 _BOUNDARIES = ("punctuation", "conjunction", "other")

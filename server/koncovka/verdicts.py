@@ -12,7 +12,7 @@ from koncovka.features import Word
 from koncovka.language import is_czech
 from koncovka.network import Answer
 from koncovka.reader import Reader
-from koncovka.reasons import ReasonKind, reason_for
+from koncovka.reasons import STATED_KINDS, ReasonKind, reason_for
 from koncovka.spelling import Choice, cased_like
 from koncovka.tagging import Parse, parse
 from koncovka.tokens import Span, token_spans
@@ -98,6 +98,7 @@ def judge(sentence: str, words: Sequence[Word], answer: Answer, reader: Reader) 
             unaccented=unaccented,
         )
         confidence = chance(calibration.right[code], seen)
+        reason = reason if reason and reason.kind in STATED_KINDS else None
         verdicts.append(
             Verdict(
                 spans[index],
