@@ -5,6 +5,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
 from pathlib import Path
@@ -113,7 +114,7 @@ def _library(sentences: list[str]) -> Iterator[tuple[str, float, str]]:
     )
     reader = Reader(load_model(SHIPPED, threads=1))
     batch = [(reader.words(sentence), Context()) for sentence in sentences]
-    seconds = _seconds(lambda: list(reader.answers(batch)))
+    seconds = _seconds(lambda: deque(reader.answers(batch), maxlen=0))
     yield (
         "the network alone, one thread",
         sum(len(words) for words, _ in batch) / seconds,

@@ -19,7 +19,7 @@ NEVER = -1000.0
 Chances = NDArray[np.float32]  # [tokens, actions, cells]
 Source = list[str]
 _POSITIONS = [f"{SEPARATOR}{position}" for position in range(MAX_TOKENS)]
-_BATCH_TOKENS = 2048
+_BATCH_TOKENS = 512  # larger batches fall out of the cache
 
 
 class Answer(NamedTuple):
