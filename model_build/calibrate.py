@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
-from koncovka.calibration import CODES, Calibration, Code, Evidence, Strictness, chance, merit
+from koncovka.calibration import CODES, Calibration, Code, Evidence, Strictness
 from koncovka.model_folder import load_model, write_description
 from koncovka.reader import Reader
 from model_build.dev_texts import Outcome, dev_texts, outcomes, word_count
@@ -31,28 +31,27 @@ def calibrate(data: Path, folder: Path) -> None:
 
 
 def fitted(results: dict[str, list[Outcome]], clean_words: int) -> Calibration:
-    wrong, right, certain = {}, {}, {}
-    thresholds: dict[Strictness, dict[Code, float]] = {level: {} for level in _LEVELS}
+    fit = Calibration.untuned()
     for code in CODES:
         own = [o for found in results.values() for o in found if o.verdict.code == code]
         seen = [outcome.verdict.evidence for outcome in own]
-        wrong[code] = _regression(seen, [outcome.on_error for outcome in own])
-        right[code] = _regression(seen, [outcome.right for outcome in own])
+        fit.wrong[code] = _regression(seen, [outcome.on_error for outcome in own])
+        fit.right[code] = _regression(seen, [outcome.right for outcome in own])
         false = (o.verdict.evidence for o in results["clean"] if o.verdict.code == code)
-        merits = [merit(chance(wrong[code], e), chance(right[code], e)) for e in false]
+        merits = [fit.merit(code, e) for e in false]
         alarms = sorted(merits, reverse=True)
         for level, (factor, least) in _LEVELS.items():
             allowed = int(factor * _FALSE_ALARMS[code] * clean_words / 1000)
-            thresholds[level][code] = round(max([least, *alarms[allowed : allowed + 1]]), 4)
+            fit.thresholds[level][code] = round(max([least, *alarms[allowed : allowed + 1]]), 4)
         # Stripped accents are so easy that they would hide the mistakes made elsewhere.
         hard = (o for name, found in results.items() if name != "unaccented" for o in found)
         scored = [
-            (chance(right[code], o.verdict.evidence), o.right)
+            (fit.confidence(code, o.verdict.evidence), o.right)
             for o in hard
             if o.verdict.code == code
         ]
-        certain[code] = _certain_line(scored)
-    return Calibration(wrong, right, thresholds, certain)
+        fit.certain[code] = _certain_line(scored)
+    return fit
 
 
 def _regression(seen: Sequence[Evidence], truth: Sequence[bool]) -> Evidence:

@@ -4,12 +4,14 @@ import lzma
 import sys
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import groupby
+from itertools import chain, groupby
 from pathlib import Path
+from string import digits
 
 from koncovka.tokens import tokens
 
 EVERYDAY = Path(__file__).with_name("everyday")
+CORRECTIONS = Path(__file__).with_name("corrections")
 
 
 @dataclass(slots=True)
@@ -19,7 +21,8 @@ class Sentence:
     tags: list[str] = field(default_factory=list)
     heads: list[int] = field(default_factory=list)  # index of the head, or -1
     relations: list[str] = field(default_factory=list)
-    wrong: list[bool] = field(default_factory=list)
+    wrong: list[bool] = field(default_factory=list)  # in an essay: a teacher changed the word
+    written: list[str] = field(default_factory=list)  # and `forms` has our corrections of these
 
 
 def read_lines(path: Path) -> list[str]:
@@ -59,8 +62,23 @@ def read_text(path: Path) -> Iterator[Sentence]:
 
 
 def read_essays(path: Path) -> Iterator[Sentence]:
-    for rows in _blocks(path):
-        yield Sentence([row[0] for row in rows], wrong=[row[1] == "i" for row in rows])
+    """The sentences that have no mistake, or a line in the corrections file of the same name."""
+    lines = (read_lines(file) for file in CORRECTIONS.glob(f"{_name(path)}.txt"))
+    corrections = {int(number): rest for number, *rest in map(str.split, chain(*lines))}
+    for number, rows in enumerate(_blocks(path)):
+        written, wrong = [row[0] for row in rows], [row[1] == "i" for row in rows]
+        marked = [index for index, form in enumerate(written) if wrong[index] and form.isalpha()]
+        if number in corrections or not marked:
+            forms = written.copy()
+            for correction in corrections.get(number, ()):
+                overlooked, _, form = correction.lstrip(digits).rpartition(">")
+                rank = correction.removesuffix(form)
+                forms[written.index(overlooked) if overlooked else marked[int(rank) - 1]] = form
+            yield Sentence(forms, wrong=wrong, written=written)
+
+
+def _name(path: Path) -> str:
+    return path.name.partition(".")[0]
 
 
 def treebank_paths(data: Path, split: str) -> list[Path]:
@@ -77,7 +95,7 @@ def training_corpora(data: Path) -> dict[str, list[Sentence]]:
         ("everyday", read_text, EVERYDAY.glob("*.txt")),
     ]
     return {
-        f"{family}/{path.name.partition('.')[0]}": list(read(path))
+        f"{family}/{_name(path)}": list(read(path))
         for family, read, paths in readers
         for path in sorted(paths)
     }

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from koncovka.accents import skeleton
+from koncovka.calibration import CODES
 from koncovka.findings import Edit, applied
 from koncovka.formats import passages
 from koncovka.reader import Reader
@@ -92,7 +93,8 @@ def one_slip(
 def outcomes(texts: Sequence[DevText], reader: Reader) -> list[Outcome]:
     owner = {passage: text for text in texts for passage in passages(text.text, "text")}
     found = []
-    for located, _ in Review(reader, "", _STEP_TOKENS).steps(list(owner)):
+    review = Review(reader, "", _STEP_TOKENS, least_merit=dict.fromkeys(CODES, 0))
+    for located, _ in review.steps(list(owner)):
         for passage, offset, verdict in located:
             text, corrections = owner[passage]
             start, end = passage.span(offset + verdict.span.start, offset + verdict.span.end)

@@ -25,8 +25,8 @@ def observations(sentences: Iterable[Sentence]) -> Counter[tuple[str, str, str]]
         if sentence.tags:
             counts.update(zip(sentence.forms, sentence.lemmas, sentence.tags, strict=True))
         elif sentence.wrong:
-            pairs = zip(sentence.forms, sentence.wrong, strict=True)
-            plain.update(form for form, wrong in pairs if not wrong)
+            rows = zip(sentence.forms, sentence.written, sentence.wrong, strict=True)
+            plain.update(form for form, written, wrong in rows if not wrong or form != written)
         else:
             plain.update(sentence.forms)
     counts.update({(form, "", ""): count for form, count in plain.items()})

@@ -61,7 +61,7 @@ def _filing(corpora: dict[str, list[Sentence]], morphology: Morphology) -> dict[
     votes: defaultdict[str, Counter[str]] = defaultdict(Counter)
     for (form, lemma, tag), count in sorted(observations(manual).items()):
         if readings := labeller.exact(form):
-            source, (cells, _, _) = labeller.tagged(form, lemma, tag)
+            source, cells = labeller.tagged(form, lemma, tag)
             reading = readings[max(0, source.reading)]
             slot = slot_of(reading, members(reading.cells & cells or reading.cells)[0])
             votes[filing_key(reading.lexeme, slot)][tag[:2]] += count

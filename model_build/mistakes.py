@@ -14,8 +14,11 @@ from koncovka.morphology import Lexeme, Reading
 Rates = dict[str, float]  # written form -> chance of writing it
 
 # Per word, and a few times what learners show, so that each batch has plenty to learn from.
-_BARE_RATE = {"N": 0.07, "A": 0.06, "P": 0.045, "C": 0.05, "V": 0.025}
-_ENDING_RATE = {"N": 0.05, "A": 0.05, "P": 0.06, "C": 0.04, "V": 0.05, "R": 0.03, "J": 0.06}
+_BARE_RATE = {"N": 0.065, "A": 0.055, "P": 0.045, "C": 0.05, "V": 0.025}
+_ENDING_RATE = {"N": 0.035, "A": 0.035, "P": 0.04, "C": 0.03, "V": 0.035, "R": 0.03, "J": 0.06}
+_SAME_SOUND_RATE = 0.09
+_HABIT_FACTOR = 1.3
+_HABIT_SMOOTHING = 25
 _INVENTED_RATE = 0.012
 _TYPO_RATE = 0.004  # per letter
 _WITH_SLIP_SHARE = 0.9
@@ -75,7 +78,32 @@ def wrong_endings(true: Reading) -> Rates:
         if text != true.form and not _is_variant(true.cells, cells[text])
     }
     weights = {text: near * counts[text] ** 0.4 for text, near in nearness.items()}
-    return scaled(weights, rate * min(1.5, max(nearness.values(), default=0)))
+    rates = scaled(weights, rate * min(1.5, max(nearness.values(), default=0)))
+    return rates | {text: _SAME_SOUND_RATE for text in rates if _sound(text) == _sound(true.form)}
+
+
+class Habits:
+    """How often learners really put one set of cells for another."""
+
+    def __init__(self, words: Iterable[tuple[Reading, Reading]]) -> None:
+        """`words` has the true and the written reading of each word in their essays."""
+        self._slips = Counter(
+            (true.cells, written.cells) for true, written in words if written.form
+        )
+        self._chances: Counter[CellSet] = Counter()
+        for (cells, _), count in self._slips.items():
+            self._chances[cells] += count
+
+    def of(self, true: Reading) -> Rates:
+        lexeme, chances = true.lexeme, self._chances[true.cells] + _HABIT_SMOOTHING
+        return {
+            lexeme.stem + spelling.ending: _HABIT_FACTOR * count / chances
+            for blind, spellings in lexeme.pattern.spellings.items()
+            for spelling in spellings
+            if (count := self._slips[true.cells, spelling.cells])
+            and lexeme.stem_skeleton + blind != skeleton(true.form)
+            and not _is_variant(true.cells, spelling.cells)
+        }
 
 
 class Inventions:
@@ -186,8 +214,11 @@ def _cell_nearness(true: Cell, written: Cell) -> float:
 
 
 def _likeness(true: str, written: str) -> float:
-    """Forms that sound alike ("byli", "byly"; "mě", "mně") or differ in one letter mislead most."""
-    if true.replace("y", "i").replace("mn", "m") == written.replace("y", "i").replace("mn", "m"):
-        return 3
+    """Forms that differ in one letter mislead most."""
     shared = len(os.path.commonprefix([true, written]))
     return 1.3 if max(len(true), len(written)) - shared == 1 else 1
+
+
+def _sound(form: str) -> str:
+    """The same for "byli" and "byly", and for "mě" and "mně"."""
+    return form.replace("y", "i").replace("mn", "m")

@@ -8,6 +8,8 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
+from model_build.network import ACTIONS
+
 ROW_LENGTH = 64
 KINDS = ("typo", "accent", "bare", "ending")
 _SHORTEST_GAP = 5
@@ -35,8 +37,8 @@ _WRITERS = (
     Writer(0.38, typo=1, accent=1.3, bare=1.2, ending=1.5),
     Writer(0.02, accent=0.5, bare=9, ending=1),
 )
-_ESSAY_NOISE = 0.6  # essays bring mistakes of their own
-_OTHER_MISTAKE_ODDS = 0.25  # that a word marked wrong has the right form, and another fault
+# An essay's sentence comes as it was written, or with most of its own mistakes mended.
+_AS_WRITTEN_SHARE, _AS_WRITTEN_NOISE, _UNMENDED_SHARE = 0.6, 0.3, 0.3
 _FORGET_WORD, _FORGET_PREVIOUS = 0.08, 0.3
 _WRITER_LOSS_WEIGHT = 0.03
 _COMMON_WORDS = 300
@@ -48,7 +50,6 @@ class Batch(NamedTuple):
     sentences: Tensor  # [rows, length], -1 for padding
     previous: Tensor  # [rows, length]
     allowed: Tensor  # [rows, length, actions, cells]: 1 for the answers that count as right
-    keep_weight: Tensor  # [rows, length]
     by_learner: Tensor  # [rows, length]
 
 
@@ -81,16 +82,14 @@ class Batches:
 
         differs = arrays["type_spellings"][written] != arrays["type_spellings"][plain]
         action = differs.sum(-1) * ~mistyped  # another spelling, or another skeleton too
-        target = arrays["targets"][arrays["token_targets"][token].long()].long()
-        moved = torch.zeros_like(target).scatter(-1, action[..., None], target[..., :1])
-        marked_wrong = arrays["source_wrong"][source]
-        right = torch.where(marked_wrong[..., None], target, moved)
+        target = arrays["token_targets"][token].long()
+        right = target[..., None] * functional.one_hot(action, ACTIONS)
         allowed = functional.embedding(right, self._cell_sets)
-        allowed[padding] = 1
+        allowed[padding | (target == 0)] = 1
 
         changed = (action > 0) & (self._uniform(action.shape) > _FORGET_PREVIOUS)
         answer = torch.zeros_like(action)
-        cells = self._cell_sets[target[..., 0][changed]]
+        cells = self._cell_sets[target[changed]]
         one_cell = (cells * self._uniform(cells.shape)).argmax(-1)
         answer[changed] = action[changed] * cells.shape[-1] + one_cell
         previous = answer.roll(1, 1) * (positions > 0)
@@ -105,7 +104,6 @@ class Batches:
             slot,
             previous,
             allowed,
-            torch.where(marked_wrong & ~padding, _OTHER_MISTAKE_ODDS, 1.0),
             arrays["sentence_is_essay"][sentence].float() * ~padding,
         )
 
@@ -144,7 +142,9 @@ class Batches:
         drawn = torch.multinomial(self._writers[:, 0], len(chosen), True, generator=self._random)
         writers = self._writers[drawn]
         carelessness = -0.5 * self._uniform((2, len(chosen))).clamp(min=1e-9).log().sum(0)
-        carelessness *= torch.where(arrays["sentence_is_essay"][chosen], _ESSAY_NOISE, 1.0)
+        as_written = self._uniform(chosen.shape) < _AS_WRITTEN_SHARE
+        as_written &= arrays["sentence_is_essay"][chosen]
+        carelessness *= torch.where(as_written, _AS_WRITTEN_NOISE, 1.0)
         written = with_typos = plain
         for kind in range(len(KINDS)):
             row = source + kind * len(arrays["source_plain"])
@@ -157,6 +157,10 @@ class Batches:
             mistake = torch.searchsorted(self._rate_before, point, right=True) - 1
             written = written.masked_scatter(hit, arrays["mistake_types"][mistake].long())
             with_typos = written if KINDS[kind] == "typo" else with_typos
+        own = arrays["source_written"][source].long()
+        real = (own != plain) & (as_written[slot] | (self._uniform(own.shape) < _UNMENDED_SHARE))
+        written = torch.where(real, own, written)
+        with_typos = torch.where(real & ~arrays["source_traceable"][source], own, with_typos)
         marks, unaccented = writers[slot, -2], writers[slot, -1] > 0
         written = torch.where(unaccented, arrays["type_unaccented"][written], written)
         mark = self._uniform(source.shape) < marks
@@ -177,10 +181,9 @@ def _running_total(values: Tensor) -> Tensor:
     return torch.cat([values.new_zeros(1), values.cumsum(0)])
 
 
-def loss_of(logits: Tensor, allowed: Tensor, keep_weight: Tensor, by_learner: Tensor) -> Tensor:
+def loss_of(logits: Tensor, allowed: Tensor, by_learner: Tensor) -> Tensor:
     """Summed over words: minus the log of the total probability of the right answers."""
     chances = logits[..., :-1].softmax(-1).view(allowed.shape)
-    by_action = (chances * allowed).sum(-1)
-    right = by_action[..., 0] * keep_weight + by_action[..., 1:].sum(-1)
+    right = (chances * allowed).sum((-2, -1))
     writer = functional.softplus(logits[..., -1]) - by_learner * logits[..., -1]
     return (_WRITER_LOSS_WEIGHT * writer - (right + 1e-9).log()).sum()

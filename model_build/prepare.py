@@ -5,7 +5,7 @@ import random
 from collections.abc import Callable, Hashable, Iterator
 from fnmatch import fnmatch
 from functools import cache
-from itertools import chain, repeat
+from itertools import chain, repeat, starmap
 from multiprocessing import Pool
 from pathlib import Path
 from typing import Any, Generic, TypeVar
@@ -19,13 +19,13 @@ from koncovka.features import MARK, MAX_TOKENS, SEPARATOR, Factors, Word, cells_
 from koncovka.formats.passage import OPAQUE
 from koncovka.morphology import Morphology, Reading
 from model_build.corpus import Sentence, read_treebank, treebank_paths
-from model_build.mistakes import Inventions
-from model_build.variants import UNSETTLED, WRONG, Labeller, Source, Target, Variants, variants_of
+from model_build.mistakes import Habits, Inventions
+from model_build.variants import UNLABELLED, UNSETTLED, Labeller, Source, Variants, variants_of
 
 # How often a sentence is drawn; the first match holds. Everyday text is what users write.
 _WEIGHTS = {
-    "everyday/*": 10,
-    "essays/*": 4,
+    "everyday/*": 6,
+    "essays/*": 5,
     "treebank/*fictree*": 5,
     "treebank/*": 2,
     "auto/*pdtsc*": 2.5,
@@ -58,24 +58,24 @@ class Numbering(dict[Key, int], Generic[Key]):
 def prepare_arrays(corpora: dict[str, list[Sentence]], data: Path, folder: Path) -> None:
     labeller = Labeller(Morphology(folder / "morphology", hide_rare=True))
     validation = [s for path in treebank_paths(data, "dev") for s in read_treebank(path)][::4]
-    sources, targets = Numbering[Source](), Numbering[Target]()
+    sources, targets = Numbering[Source](), Numbering[CellSet]({UNLABELLED: 0})
     arrays = _sentence_arrays(_weighted(corpora, validation), labeller, sources, targets)
     counts = np.bincount(arrays["token_sources"], minlength=len(sources))
 
     common = np.argsort(-counts)[:20_000].tolist()
     by_number = list(sources)
     inventions = Inventions(r for n in common for r in labeller.exact(by_number[n].form)[:1])
-    with Pool(initializer=_start_worker, initargs=(folder, inventions)) as pool:
+    essays = (s for sentences in corpora.values() for s in sentences if s.written)
+    pairs = (pair for s in essays for pair in zip(s.forms, s.written, strict=True))
+    habits = Habits(filter(None, starmap(cache(labeller.traced), pairs)))
+    with Pool(initializer=_start_worker, initargs=(folder, inventions, habits)) as pool:
         jobs = zip(sources, counts.tolist(), strict=True)
         variants = pool.starmap(_variants, jobs, chunksize=2000)
     type_arrays, vocabularies = _type_arrays(by_number, counts.tolist(), variants)
 
-    cell_sets = Numbering[CellSet]({0: 0})
     arrays |= type_arrays
-    arrays["targets"] = np.array([[cell_sets[c] for c in target] for target in targets], np.int32)
-    arrays["source_wrong"] = np.array([source.reading == WRONG for source in sources])
-    arrays["cell_sets"] = np.zeros((len(cell_sets), len(CELLS)), dtype=bool)
-    for cells, number in cell_sets.items():
+    arrays["cell_sets"] = np.zeros((len(targets), len(CELLS)), dtype=bool)
+    for cells, number in targets.items():
         arrays["cell_sets"][number, list(members(cells))] = True
     for name, array in arrays.items():
         np.save(folder / f"{name}.npy", array)
@@ -98,28 +98,27 @@ def _sentence_arrays(
     sentences: Iterator[tuple[Sentence, float]],
     labeller: Labeller,
     sources: Numbering[Source],
-    targets: Numbering[Target],
+    targets: Numbering[CellSet],
 ) -> dict[str, Any]:
-    def numbered(label: Callable[..., tuple[Source, Target]]) -> Callable[..., Any]:
-        def number(form: str, *annotation: str) -> tuple[int, int, Word]:
+    def numbered(label: Callable[..., tuple[Source, CellSet]]) -> Callable[..., Any]:
+        def number(form: str, *annotation: object) -> tuple[int, int, Word]:
             source, target = label(form, *annotation)
             return sources[source], targets[target], labeller.analyse(form)
 
         return cache(number)
 
     tagged, untagged = numbered(labeller.tagged), numbered(labeller.untagged)
-    wrong = numbered(labeller.wrong)
-    opaque = numbered(lambda form: (Source(form, UNSETTLED), (EVERY_CELL, 0, 0)))(OPAQUE)
+    corrected = numbered(labeller.corrected)
+    opaque = numbered(lambda form: (Source(form, UNSETTLED), EVERY_CELL))(OPAQUE)
     chance = random.Random(0)
     rows = []
     for sentence, weight in sentences:
         if sentence.tags:
             labels = list(map(tagged, sentence.forms, sentence.lemmas, sentence.tags))
+        elif sentence.written:
+            labels = list(map(corrected, sentence.forms, sentence.written, sentence.wrong))
         else:
-            marks = sentence.wrong or repeat(False)
-            labels = [
-                (wrong if w else untagged)(f) for f, w in zip(sentence.forms, marks, strict=False)
-            ]
+            labels = list(map(untagged, sentence.forms))
         if len(labels) > 2 and sentence.forms[-1] == "." and chance.random() < _NO_FULL_STOP_SHARE:
             labels.pop()
         if chance.random() < _OPAQUE_SHARE:  # code and math stand where names and nouns do
@@ -155,12 +154,12 @@ def _could_be_code(readings: list[Reading]) -> bool:
     return bool(readings) and readings[0].lexeme.kind.part_of_speech in "NBF"
 
 
-_worker: tuple[Labeller, Inventions]
+_worker: tuple[Labeller, Inventions, Habits]
 
 
-def _start_worker(folder: Path, inventions: Inventions) -> None:
+def _start_worker(folder: Path, inventions: Inventions, habits: Habits) -> None:
     global _worker
-    _worker = Labeller(Morphology(folder / "morphology", hide_rare=True)), inventions
+    _worker = Labeller(Morphology(folder / "morphology", hide_rare=True)), inventions, habits
 
 
 def _variants(source: Source, count: int) -> Variants:
@@ -217,6 +216,8 @@ def _type_arrays(
         "type_unaccented": type_unaccented,
         "source_plain": plain,
         "source_marked": marked,
+        "source_written": np.array([types[s.written or s.form] for s in sources], np.int32),
+        "source_traceable": np.array([variant.traceable for variant in variants]),
         "mistake_starts": np.cumsum([0, *sizes], dtype=np.int32),
         "mistake_types": mistake_types,
         "mistake_rates": mistake_rates,

@@ -56,10 +56,7 @@ def train(prepared: Path, checkpoint: Path, recipe: Recipe, start_from: Path | N
     def loss_per_token(batch: Batch) -> Tensor:
         with torch.autocast(device.type, torch.bfloat16, enabled=_has_bf16(device)):
             logits = network(batch.factors, batch.sentences, batch.previous)
-        return (
-            summed_loss(logits, batch.allowed, batch.keep_weight, batch.by_learner)
-            / batch.sentences.numel()
-        )
+        return summed_loss(logits, batch.allowed, batch.by_learner) / batch.sentences.numel()
 
     batches, held_out = Batches(prepared, device), Batches(prepared, device, validation=True)
     while progress.share_of(recipe) < 1 and progress.stale_validations < recipe.patience:

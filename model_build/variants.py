@@ -3,6 +3,7 @@
 import random
 from collections.abc import Callable
 from functools import lru_cache
+from itertools import product
 from math import isqrt
 from typing import NamedTuple
 
@@ -12,9 +13,9 @@ from koncovka.features import MARK, Word, analyse
 from koncovka.morphology import Morphology, Reading
 from koncovka.spelling import cased_like
 from model_build import mistakes
-from model_build.mistakes import Inventions, Rates
+from model_build.mistakes import Habits, Inventions, Rates
 
-Target = tuple[CellSet, CellSet, CellSet]  # the right cells for each action
+UNLABELLED: CellSet = 0  # as a target: no answer counts as wrong
 _DOMINANT_SHARE = 0.85
 _NEGLIGIBLE_SHARE = 0.005
 _INFLECTING = "NAPCV"
@@ -25,14 +26,16 @@ class Source(NamedTuple):
 
     form: str
     reading: int
+    written: str = ""  # what a learner wrote instead
 
 
-UNSETTLED, WRONG = -1, -2
+UNSETTLED = -1
 
 
 class Variants(NamedTuple):
     marked: str
     unaccented: str
+    traceable: bool  # whether the checker can get from the learner's word to the true one
     rates: tuple[Rates, Rates, Rates, Rates]  # in the order of `noise.KINDS`
     factors: dict[str, str]
 
@@ -48,17 +51,17 @@ class Labeller:
     def exact(self, form: str) -> list[Reading]:
         return [reading for reading in self.analyse(form).readings if reading.form == form.lower()]
 
-    def tagged(self, form: str, lemma: str, tag: str) -> tuple[Source, Target]:
+    def tagged(self, form: str, lemma: str, tag: str) -> tuple[Source, CellSet]:
         gold, readings = cells_of(tag, form.lower()), self.exact(form)
         # Tag sets differ in how they file pronouns and numerals, but agree on the case.
         for wanted in (gold, where(case=tag[4]) if tag[0] in "PC" else 0):
             fitting = [rank for rank, reading in enumerate(readings) if reading.cells & wanted]
             if fitting:
                 rank = max(fitting, key=lambda rank: readings[rank].lexeme.plain_lemma == lemma)
-                return Source(form, rank), (readings[rank].cells & wanted, 0, 0)
-        return Source(form, UNSETTLED), (gold, 0, 0)
+                return Source(form, rank), readings[rank].cells & wanted
+        return Source(form, UNSETTLED), gold
 
-    def untagged(self, form: str) -> tuple[Source, Target]:
+    def untagged(self, form: str) -> tuple[Source, CellSet]:
         readings = self.exact(form)
         total = sum(reading.weight for reading in readings)
         cells = 0
@@ -66,28 +69,39 @@ class Labeller:
             cells |= reading.cells * (reading.weight >= _NEGLIGIBLE_SHARE * total)
         same_word = sum(r.weight for r in readings if r.lexeme.lemma == readings[0].lexeme.lemma)
         settled = readings and same_word >= _DOMINANT_SHARE * total
-        return Source(form, 0 if settled else UNSETTLED), (cells or EVERY_CELL, 0, 0)
+        return Source(form, 0 if settled else UNSETTLED), cells or EVERY_CELL
 
-    def wrong(self, form: str) -> tuple[Source, Target]:
-        """A word that an annotator changed, to what we do not know."""
-        lower, respelled, inflected = form.lower(), 0, 0
+    def corrected(self, form: str, written: str, wrong: bool) -> tuple[Source, CellSet]:
+        """A word of an essay. One that is wrong and has no correction needs another word."""
+        source, cells = self.untagged(form)
+        if form.lower() != written.lower():
+            if (pair := self.traced(form, written)) and _are_equally_right(*pair, written):
+                return self.untagged(written)
+            return source._replace(written=written), cells
+        if not wrong:
+            return source, cells
         readings = self.analyse(form).readings
-        for reading in readings:
-            if reading.weight >= _NEGLIGIBLE_SHARE * readings[0].weight:
-                respelled |= reading.cells * (reading.form != lower)
-                for other in reading.lexeme.forms():
-                    differs = other.slot.standard and skeleton(other.text) != skeleton(lower)
-                    inflected |= other.slot.cells * differs
-        as_written = self.untagged(form)[1][0]
-        return Source(form, WRONG), (as_written, respelled, inflected)
+        misspelt = bool(readings) and readings[0].form != form.lower()
+        return Source(form, UNSETTLED), UNLABELLED if misspelt else cells
+
+    def traced(self, form: str, written: str) -> tuple[Reading, Reading] | None:
+        """The readings of a true form and of a written one in the same lexeme."""
+        pairs = product(self.exact(form), self.analyse(written).readings)
+        return next(((a, b) for a, b in pairs if a.lexeme.lemma == b.lexeme.lemma), None)
 
 
-def variants_of(source: Source, count: int, labeller: Labeller, inventions: Inventions) -> Variants:
+def _are_equally_right(true: Reading, other: Reading, written: str) -> bool:
+    """Teachers also correct "roku" to "roce", which we must not learn."""
+    return other.form == written.lower() and not other.colloquial and not true.cells & ~other.cells
+
+
+def variants_of(
+    source: Source, count: int, labeller: Labeller, inventions: Inventions, habits: Habits
+) -> Variants:
     form, lower = source.form, source.form.lower()
-    factors = {form: labeller.analyse(form).factors}
-    readings = labeller.exact(form) if source.reading != WRONG else []
-    if not readings:
-        return Variants(form, form, ({}, {}, {}, {}), factors)
+    factors = {token: labeller.analyse(token).factors for token in (form, source.written or form)}
+    if not (readings := labeller.exact(form)):
+        return Variants(form, form, False, ({}, {}, {}, {}), factors)
     true = readings[max(0, source.reading)]
     chance = random.Random(form)
 
@@ -114,6 +128,8 @@ def variants_of(source: Source, count: int, labeller: Labeller, inventions: Inve
     if source.reading != UNSETTLED and not true.colloquial:
         bare = written(mistakes.with_slips(mistakes.bare_form(true), chance), few)
         wrong = mistakes.wrong_endings(true) | inventions.of(true, chance)
+        for text, rate in habits.of(true).items():
+            wrong[text] = wrong.get(text, 0) + rate
         endings = written(
             mistakes.with_slips(mistakes.sampled(wrong, few, chance), chance), 2 * few - 1
         )
@@ -124,4 +140,6 @@ def variants_of(source: Source, count: int, labeller: Labeller, inventions: Inve
         word = labeller.analyse(cased_like(form, text))
         if all(r.form != text and not (r.form and r.lexeme is true.lexeme) for r in word.readings):
             typos[word.token], factors[word.token] = rate, word.factors
-    return Variants(marked, usable(skeleton(lower)), (typos, slips, bare, endings), factors)
+    traceable = bool(source.written and labeller.traced(form, source.written))
+    rates = typos, slips, bare, endings
+    return Variants(marked, usable(skeleton(lower)), traceable, rates, factors)

@@ -60,6 +60,7 @@ def write(folder):
         "treebanks/tiny-dev.conllu": _conllu(held_out),
         "text/tiny.txt": "Jsem v Praze.\nJe bez domu.\n",
         "learner/tiny-train.tsv": "Jsem\tc\nv\tc\nškola\ti\n.\tc\n\n",
+        "corrections/tiny-train.txt": "0 1škole\n",
         "learner/tiny-dev.jsonl": json.dumps(essay) + "\n",
     }
     for name, text in files.items():

@@ -33,6 +33,7 @@ def run(tmp_path_factory):
 
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(corpus, "EVERYDAY", folder / "none")
+        patch.setattr(corpus, "CORRECTIONS", folder / "data" / "corrections")
         step("prepare")
     gc.enable()
     step("train", "--recipe=miniature", "--threads=1")
