@@ -16,6 +16,7 @@ from model_build.recipes import Recipe
 _WARM_UP_STEPS = 60
 _VALIDATION_BATCHES = 16
 _SAVE_SECONDS = 240
+_SETTLED_SCALE = 0.5  # at a higher learning rate, a plateau is no sign of overfitting
 
 
 @dataclass
@@ -84,10 +85,10 @@ def train(prepared: Path, checkpoint: Path, recipe: Recipe, start_from: Path | N
 
         samples = (held_out.draw(recipe.rows, seed) for seed in range(_VALIDATION_BATCHES))
         validation = sum(loss_per_token(batch).item() for batch in samples) / _VALIDATION_BATCHES
-        # Before the cooldown a plateau is the learning rate's doing, not overfitting.
-        stale = validation >= progress.best_loss and scale < 1
-        progress.stale_validations = progress.stale_validations + 1 if stale else 0
-        progress.best_loss = min(validation, progress.best_loss)
+        if scale < _SETTLED_SCALE:
+            stale = validation >= progress.best_loss
+            progress.stale_validations = progress.stale_validations + 1 if stale else 0
+            progress.best_loss = min(validation, progress.best_loss)
         _save(checkpoint, network, layout, optimisers, progress)
         speed = len(losses) * recipe.rows * ROW_LENGTH / (progress.seconds - seconds_before)
         print(
