@@ -42,12 +42,8 @@ def findings_on_planted(data: Path, reader: Reader) -> Iterator[tuple[Sentence, 
     answers = reader.answers([(words, Context()) for *_, words in trials])
     for (sentence, index, text, words), answer in zip(trials, answers, strict=True):
         span = list(token_spans(text))[index]
-        for verdict in judge(text, words, answer, reader):
-            if (
-                verdict.span == span
-                and verdict.code != "diacritics"
-                and verdict.merit >= limits[verdict.code]
-            ):
+        for verdict in judge(text, words, answer, reader, limits):
+            if verdict.span == span and verdict.code != "diacritics":
                 yield sentence, index, verdict
 
 

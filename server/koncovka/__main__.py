@@ -1,5 +1,21 @@
+"""The command's process, set up before anything heavy is imported."""
+
+import gc
+import os
 import sys
 
-from koncovka.cli import main
+_COLLECT_AFTER = 200_000  # caches hold many small objects, and hardly any cycles
 
-sys.exit(main())
+
+def run() -> None:
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"  # NumPy would start threads that only spin
+    gc.set_threshold(_COLLECT_AFTER)
+    from koncovka.cli import main
+
+    status = main()
+    gc.freeze()  # or the way out would search all that memory for cycles
+    sys.exit(status)
+
+
+if __name__ == "__main__":
+    run()

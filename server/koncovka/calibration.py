@@ -2,6 +2,7 @@
 
 from collections.abc import Sized
 from math import exp, log, log1p
+from operator import mul
 from typing import Literal, NamedTuple, get_args
 
 import msgspec
@@ -28,6 +29,9 @@ class Evidence(NamedTuple):
     unaccented: float  # the sentence was typed with no accents at all
     constant: float = 1.0
 
+    def with_reason(self, kind: str | None) -> "Evidence":
+        return self._replace(after_preposition=kind == "preposition", explained=kind is not None)
+
 
 class Calibration(msgspec.Struct, frozen=True):
     wrong: dict[Code, Evidence]  # weights for the chance that the word is wrong
@@ -41,13 +45,21 @@ class Calibration(msgspec.Struct, frozen=True):
         if min(map(len, tables)) < len(CODES):
             raise ValueError("the calibration is incomplete")
 
+    def confidence(self, code: Code, seen: Evidence) -> float:
+        return _chance(self.right[code], seen)
+
+    def merit(self, code: Code, seen: Evidence) -> float:
+        """A right fix against a false alarm; a true finding with a poor suggestion is neither."""
+        right = self.confidence(code, seen)
+        return right / (right + 1 - _chance(self.wrong[code], seen))
+
     @classmethod
     def untuned(cls) -> "Calibration":
         """Takes the network at its word, and is certain of nothing."""
         weights = dict.fromkeys(CODES, Evidence(1, *[0] * (len(Evidence._fields) - 1)))
         levels = zip(get_args(Strictness), (0.98, 0.9, 0.7), strict=True)
         thresholds = {level: dict.fromkeys(CODES, value) for level, value in levels}
-        return cls(weights, weights, thresholds, dict.fromkeys(CODES, 1.1))
+        return cls(weights, weights.copy(), thresholds, dict.fromkeys(CODES, 1.1))
 
 
 def evidence(
@@ -58,7 +70,6 @@ def evidence(
     capitalised: bool,
     real_word: bool,
     frequency: float,
-    reason: str | None,
     length: int,
     unaccented: bool,
 ) -> Evidence:
@@ -71,17 +82,12 @@ def evidence(
         capitalised,
         real_word,
         -log(min(frequency + 0.01, 10) / 10),
-        reason == "preposition",
-        reason is not None,
+        False,
+        False,
         log(length / 10),
         unaccented,
     )
 
 
-def chance(weights: Evidence, seen: Evidence) -> float:
-    return 1 / (1 + exp(-sum(weight * value for weight, value in zip(weights, seen, strict=True))))
-
-
-def merit(wrong: float, right: float) -> float:
-    """A right fix against a false alarm; a true finding with a poor suggestion is neither."""
-    return right / (right + 1 - wrong)
+def _chance(weights: Evidence, seen: Evidence) -> float:
+    return 1 / (1 + exp(-sum(map(mul, weights, seen))))

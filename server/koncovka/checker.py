@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterator
 from functools import lru_cache
 from pathlib import Path
 
-from koncovka.errors import KoncovkaError
+from koncovka.draft import Draft
 from koncovka.findings import Edit, Finding
-from koncovka.formats import Format, Passage, passages
+from koncovka.formats import Format
 from koncovka.ignores import Ignore
 from koncovka.lines import Lines
 from koncovka.messages import catalogue
@@ -19,7 +19,6 @@ from koncovka.settings import Settings
 from koncovka.tokens import Span
 from koncovka.verdicts import Verdict
 
-MAX_CHARACTERS = 20_000_000  # several times the longest novels
 _STEP_TOKENS = 12_000
 _MOST_THREADS = 4
 
@@ -30,21 +29,19 @@ def reader_for(model: str) -> Reader:
     return Reader(load_model(Path(model).expanduser() if model else SHIPPED, threads))
 
 
-def prose_of(text: str, format: Format) -> list[Passage]:
-    if len(text) > MAX_CHARACTERS:
-        raise KoncovkaError(f"the text is longer than the limit of {MAX_CHARACTERS:,} characters")
-    return passages(text, format)
-
-
 class Checker:
     """Checks one document, again and again: only changed sentences go to the network."""
 
     def __init__(self, settings: Settings, step_tokens: int = _STEP_TOKENS) -> None:
         self.settings = settings
         self.reader = reader_for(settings.model)
-        self._review = Review(self.reader, settings.known_gender, step_tokens)
-        self._catalogue = catalogue(settings.language)
         self._calibration = self.reader.model.calibration
+        thresholds = self._calibration.thresholds[settings.strictness]
+        least_merit = {
+            code: at for code, at in thresholds.items() if settings.codes.get(code, True)
+        }
+        self._review = Review(self.reader, settings.known_gender, step_tokens, least_merit)
+        self._catalogue = catalogue(settings.language)
         self._own_words = frozenset(map(Ignore.of, settings.words))
         # Most verdicts outlive an edit, and so does their wording.
         self._wording: dict[int, tuple[Verdict, str, list[str]]] = {}
@@ -57,26 +54,21 @@ class Checker:
         progress: Callable[[float], object] = lambda share: None,
     ) -> list[Finding]:
         findings = []
-        for step, share in self.steps(Lines(text), format):
+        for step, share in self.steps(Draft(text, format)):
             findings += [finding for finding in step if not ignored_by(finding, ignored)]
             progress(share)
         return sorted(findings, key=lambda finding: finding.start)
 
-    def steps(self, lines: Lines, format: Format) -> Iterator[tuple[list[Finding], float]]:
+    def steps(self, draft: Draft) -> Iterator[tuple[list[Finding], float]]:
         """Findings as they become ready, with the share of the text that is done."""
         earlier, self._wording = self._wording, {}
-        for located, done in self._review.steps(prose_of(lines.text, format)):
-            shown = [item for item in located if self._is_shown(item[2])]
+        for located, done in self._review.steps(draft.prose):
+            shown = [
+                item for item in located if Ignore(item[2].word.lower()) not in self._own_words
+            ]
             for _, _, verdict in shown:
                 self._wording[id(verdict)] = earlier.get(id(verdict)) or self._worded(verdict)
-            yield [self._finding(item, lines) for item in shown], done
-
-    def _is_shown(self, verdict: Verdict) -> bool:
-        return (
-            verdict.merit >= self._calibration.thresholds[self.settings.strictness][verdict.code]
-            and self.settings.codes.get(verdict.code, True)
-            and Ignore(verdict.word.lower()) not in self._own_words
-        )
+            yield [self._finding(item, draft) for item in shown], done
 
     def _worded(self, verdict: Verdict) -> tuple[Verdict, str, list[str]]:
         cells = [suggestion.cell for suggestion in verdict.suggestions]

@@ -23,6 +23,8 @@ class Lines:
 
     def span(self, line: int) -> tuple[int, int]:
         """A line without its break. Lines past the last are empty, at the end of the text."""
-        start = self._starts[line] if line < len(self._starts) else len(self.text)
-        line_break = _BREAK.search(self.text, start)
-        return start, line_break.start() if line_break else len(self.text)
+        starts = self._starts
+        if line + 1 >= len(starts):
+            return starts[line] if line < len(starts) else len(self.text), len(self.text)
+        end = starts[line + 1]
+        return starts[line], end - 1 - self.text.endswith("\r\n", 0, end)

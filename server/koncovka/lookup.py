@@ -3,9 +3,9 @@
 from bisect import bisect_right
 from typing import NamedTuple
 
-from koncovka.checker import prose_of
+from koncovka.draft import Draft
 from koncovka.features import Word
-from koncovka.formats import Format, Passage
+from koncovka.formats import Passage
 from koncovka.inflection import ranked_forms, sentences_in_context
 from koncovka.language import is_czech
 from koncovka.reader import Reader
@@ -24,9 +24,9 @@ class Lookup(NamedTuple):
     choices: list[Choice]
 
 
-def look_up(text: str, format: Format, offset: int, reader: Reader, gender: str) -> Lookup | None:
+def look_up(draft: Draft, offset: int, reader: Reader, gender: str) -> Lookup | None:
     """The Czech word that the offset is in or at the end of."""
-    prose = prose_of(text, format)
+    prose = draft.prose
     begun = bisect_right(prose, offset, key=lambda passage: passage.span(0, 1)[0])
     candidates = reversed(prose[max(0, begun - _MOST_NESTED) : begun])
     return next(filter(None, (_in_passage(p, offset, reader, gender) for p in candidates)), None)

@@ -109,7 +109,7 @@ class Morphology:
         rules = marisa_trie.RecordTrie(RULE_FORMAT)
         rules.frombytes((folder / "suffixes.marisa").read_bytes())
         self._suffixes = SuffixModel(lines, rules, kinds)
-        self._lexeme = lru_cache(maxsize=30_000)(self._load_lexeme)
+        self._lexeme = lru_cache(maxsize=8000)(self._load_lexeme)
 
     def readings(self, word: str) -> list[Reading]:
         """The forms that differ from the word in accents at most, likeliest first.

@@ -1,5 +1,6 @@
 """Runs the int8 network: factors in, and for each token the chance of every action and cell."""
 
+import os
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -10,7 +11,7 @@ from numpy.typing import NDArray
 
 from koncovka.cells import CELLS, Action
 from koncovka.context import Context
-from koncovka.features import MAX_TOKENS, SEPARATOR, Word
+from koncovka.features import MAX_TOKENS, SEPARATOR, Factors, Word
 
 ANSWERS = [f"{action.name.lower()}:{'.'.join(cell)}" for action in Action for cell in CELLS]
 # The first is never chosen: its logit, less NEVER, is the log-odds that a learner is writing.
@@ -19,6 +20,7 @@ NEVER = -1000.0
 Chances = NDArray[np.float32]  # [tokens, actions, cells]
 Source = list[str]
 _POSITIONS = [f"{SEPARATOR}{position}" for position in range(MAX_TOKENS)]
+_WARM_UP_TOKEN = SEPARATOR.join(["<unk>"] * (len(Factors._fields) + 2))
 _BATCH_TOKENS = 512  # larger batches fall out of the cache
 
 
@@ -34,6 +36,9 @@ def source_of(words: Sequence[Word], context: Context) -> Source:
 
 class Network:
     def __init__(self, folder: Path, threads: int) -> None:
+        # CTranslate2 uses AVX-512 only when told to, and is then a seventh faster.
+        if "X86_V4" in np.show_config(mode="dicts")["SIMD Extensions"].get("found", ()):
+            os.environ.setdefault("CT2_FORCE_CPU_ISA", "AVX512")
         self._translator = ctranslate2.Translator(
             str(folder),
             compute_type="int8",
@@ -41,6 +46,7 @@ class Network:
             intra_threads=1,
             max_queued_batches=-1,
         )
+        self.answers([[_WARM_UP_TOKEN] * 2])  # its kernels compile while the rest is loading
 
     def answers(self, sources: Sequence[Source]) -> Iterator[Answer]:
         """The work starts at once, on the network's threads."""

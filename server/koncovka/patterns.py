@@ -1,5 +1,6 @@
 """Inflection patterns, and the suffix model that picks one for a lemma."""
 
+import sys
 from collections import Counter
 from functools import cache, cached_property
 from typing import NamedTuple
@@ -39,6 +40,13 @@ class Slot(NamedTuple):
         return self.tag[14] in "56789"
 
 
+@cache  # patterns share most of their slots
+def _slot(field: str) -> Slot:
+    # Pronouns and conditionals, whose cell depends on the form, keep it whole as their ending.
+    ending, tag = field[:-16], field[-15:]
+    return Slot(ending, sys.intern(tag), cells_of(tag, ending))
+
+
 class Spelling(NamedTuple):
     """The slots of a pattern that share one ending."""
 
@@ -52,13 +60,12 @@ class Pattern:
     """Parsed from `lemma's ending<TAB>ending:tag<TAB>ending:tag…`."""
 
     def __init__(self, line: str) -> None:
-        self.lemma_ending, *self._fields = line.split("\t")
+        self.lemma_ending = line[: line.index("\t")]
+        self._line = line
 
     @cached_property
     def slots(self) -> list[Slot]:
-        # Pronouns and conditionals, whose cell depends on the form, keep it whole as their ending.
-        pairs = ((field[:-16], field[-15:]) for field in self._fields)
-        return [Slot(ending, tag, cells_of(tag, ending)) for ending, tag in pairs]
+        return list(map(_slot, self._line.split("\t")[1:]))
 
     @cached_property
     def spellings(self) -> dict[str, list[Spelling]]:

@@ -20,7 +20,7 @@ _WINDOW_CORE = MAX_TOKENS - 2 * _WINDOW_MARGIN
 class Reader:
     def __init__(self, model: Model) -> None:
         self.model = model
-        self.word = lru_cache(maxsize=40_000)(model.common_words.word)
+        self.word = lru_cache(maxsize=8000)(model.common_words.word)
         self._speller = lru_cache(maxsize=400)(self._new_speller)
 
     def words(self, sentence: str) -> list[Word]:

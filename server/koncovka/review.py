@@ -10,7 +10,7 @@ from koncovka.formats import Passage
 from koncovka.network import Answer
 from koncovka.reader import Reader
 from koncovka.tokens import sentence_spans
-from koncovka.verdicts import Verdict, judge
+from koncovka.verdicts import LeastMerit, Verdict, judge
 
 # The first step is small, so that findings show early; later ones batch better.
 _FIRST_STEP_TOKENS = 256
@@ -32,10 +32,13 @@ _Placed = tuple[Passage, int, _Sentence]
 class Review:
     """One document's memory. It holds the current text's sentences and nothing older."""
 
-    def __init__(self, reader: Reader, gender: str, step_tokens: int) -> None:
+    def __init__(
+        self, reader: Reader, gender: str, step_tokens: int, least_merit: LeastMerit
+    ) -> None:
         self._reader = reader
         self._gender = gender
         self._step_tokens = step_tokens
+        self._least_merit = least_merit
         self._passages: dict[str, list[tuple[int, _Sentence]]] = {}
 
     def steps(self, passages: Sequence[Passage]) -> Iterator[tuple[list[Located], float]]:
@@ -97,6 +100,8 @@ class Review:
         self, placed: list[_Placed], fresh: list[_Sentence], answers: Iterator[Answer], done: float
     ) -> tuple[list[Located], float]:
         for sentence, answer in zip(fresh, answers, strict=True):
-            sentence.verdicts = judge(sentence.text, sentence.words, answer, self._reader)
+            sentence.verdicts = judge(
+                sentence.text, sentence.words, answer, self._reader, self._least_merit
+            )
             sentence.words = ()
         return [(p, start, v) for p, start, s in placed for v in s.verdicts or ()], done

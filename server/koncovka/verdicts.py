@@ -1,18 +1,17 @@
-"""What is doubtful in one sentence, before any setting has a say."""
+"""What is wrong in one sentence, and why."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from math import inf
 from typing import NamedTuple
 
-import numpy as np
-
 from koncovka.accents import has_foreign_accent, skeleton
-from koncovka.calibration import Code, Evidence, chance, evidence, merit
+from koncovka.calibration import Code, Evidence, evidence
 from koncovka.cells import Action, Cell
 from koncovka.features import Word
 from koncovka.language import is_czech
-from koncovka.network import Answer
+from koncovka.network import Answer, Chances
 from koncovka.reader import Reader
-from koncovka.reasons import STATED_KINDS, ReasonKind, reason_for
+from koncovka.reasons import STATED_KINDS, Reason, ReasonKind, reason_for
 from koncovka.spelling import Choice, cased_like
 from koncovka.tagging import Parse, parse
 from koncovka.tokens import Span, token_spans
@@ -25,6 +24,7 @@ _PHRASE_DOUBT = 0.5
 _SURE_CASE = 0.75  # a reason names a case, so it must not be a toss-up
 _SURE_DOUBT = 0.95
 _PHRASE_GROUPS = ("noun", "agreeing", "numeral", "pronoun", "third")
+LeastMerit = Mapping[Code, float]  # a code that it lacks is not reported
 
 
 class Suggestion(NamedTuple):
@@ -51,62 +51,47 @@ class Verdict(NamedTuple):
     phrase: list[Change]  # every change that the word's phrase needs, if there are several
 
 
-def judge(sentence: str, words: Sequence[Word], answer: Answer, reader: Reader) -> list[Verdict]:
-    chances, calibration = answer.chances, reader.model.calibration
-    suspects = np.flatnonzero(chances[:, Action.KEEP].sum(axis=1) < 1 - _LEAST_DOUBT).tolist()
-    usage = reader.model.usage
-    doubted = {
-        index: choices
-        for index in suspects
-        if words[index].readings
-        and not words[index].marked
-        and _doubt(choices := reader.speller(words[index]).choices(chances[index])) >= _LEAST_DOUBT
-        and _sounds_wrong(index, words, choices[0], usage)
-        and not _respells_a_foreign_word(words[index], choices[0])
-    }
-    for index in usage.expressions_in([word.text for word in words]) if doubted else ():
-        doubted.pop(index, None)
-    if not doubted or not is_czech(words):
+def judge(
+    sentence: str, words: Sequence[Word], answer: Answer, reader: Reader, least_merit: LeastMerit
+) -> list[Verdict]:
+    if not (doubted := _doubted(words, answer.chances, reader)):
         return []
-    spans = list(token_spans(sentence))
-    mended = parse(words, chances)
+    calibration, usage = reader.model.calibration, reader.model.usage
+    codes = {index: _code(words[index], best) for index, (best, *_) in doubted.items()}
+
+    def has_merit(index: int, seen: Evidence) -> bool:
+        return calibration.merit(codes[index], seen) >= least_merit.get(codes[index], inf)
+
+    # Reasons need the whole sentence parsed, so they wait until one could make a difference.
+    hopeful = {
+        index: seen
+        for index, seen in _evidence(words, doubted, answer.learner)
+        if any(has_merit(index, seen.with_reason(kind)) for kind in (None, *STATED_KINDS[:2]))
+    }
+    if not hopeful or not is_czech(words):
+        return []
+    spans, mended = list(token_spans(sentence)), parse(words, answer.chances)
     for index, (best, *_) in doubted.items():
         mended[index] = Parse(best.in_place_of(words[index]), best.cell, best.lexeme, None)
     likely = {index for index, choices in doubted.items() if _doubt(choices) >= _PHRASE_DOUBT}
-    sure = {index for index, choices in doubted.items() if _doubt(choices) >= _SURE_DOUBT}
-    unaccented = len(sure) > 1 and all(w.text.isascii() for w in words if w.text.isalpha())
     verdicts = []
-    for index, choices in doubted.items():
-        word, best = words[index], choices[0]
-        rivals = [c for c in choices[:_MOST_SUGGESTIONS] if c.chance >= _RIVAL_SHARE * best.chance]
-        reason = reason_for(index, mended, usage)
-        same_case = sum(c.chance for c in choices if c.cell.case == best.cell.case)
-        if reason and reason.kind != "agreement" and same_case < _SURE_CASE * _doubt(choices):
-            reason = None
-        changes = _phrase(index, mended, likely | {index}, usage)
-        code = _code(word, best)
-        seen = evidence(
-            _doubt(choices),
-            best.chance,
-            answer.learner,
-            other_mistakes=len(sure - {index}) * 10 / (10 + len(words)),
-            capitalised=index > 0 and word.text.istitle(),
-            real_word=any(reading.form == word.text.lower() for reading in word.readings),
-            frequency=best.form.frequency,
-            reason=reason and reason.kind,
-            length=len(words),
-            unaccented=unaccented,
-        )
-        confidence = chance(calibration.right[code], seen)
+    for index, unexplained in hopeful.items():
+        word, choices = words[index], doubted[index]
+        reason = _sure_reason(index, choices, mended, usage)
+        if not has_merit(index, seen := unexplained.with_reason(reason and reason.kind)):
+            continue
         reason = reason if reason and reason.kind in STATED_KINDS else None
+        least = _RIVAL_SHARE * choices[0].chance
+        rivals = [choice for choice in choices[:_MOST_SUGGESTIONS] if choice.chance >= least]
+        changes = _phrase(index, mended, likely | {index}, usage)
         verdicts.append(
             Verdict(
                 spans[index],
                 word.text,
                 _neighbour(index, words),
-                code,
-                merit(chance(calibration.wrong[code], seen), confidence),
-                confidence,
+                codes[index],
+                calibration.merit(codes[index], seen),
+                calibration.confidence(codes[index], seen),
                 seen,
                 [Suggestion(choice.in_place_of(word), choice.cell) for choice in rivals],
                 reason and reason.kind,
@@ -115,6 +100,54 @@ def judge(sentence: str, words: Sequence[Word], answer: Answer, reader: Reader) 
             )
         )
     return verdicts
+
+
+def _doubted(words: Sequence[Word], chances: Chances, reader: Reader) -> dict[int, list[Choice]]:
+    """The words that may need another form, with the forms."""
+    usage, kept = reader.model.usage, chances[:, Action.KEEP].sum(axis=1).tolist()
+    doubted = {
+        index: choices
+        for index, word in enumerate(words)
+        if kept[index] < 1 - _LEAST_DOUBT
+        and word.readings
+        and not word.marked
+        and _doubt(choices := reader.speller(word).choices(chances[index])) >= _LEAST_DOUBT
+        and _sounds_wrong(index, words, choices[0], usage)
+        and not _respells_a_foreign_word(word, choices[0])
+    }
+    for index in usage.expressions_in([word.text for word in words]) if doubted else ():
+        doubted.pop(index, None)
+    return doubted
+
+
+def _evidence(
+    words: Sequence[Word], doubted: dict[int, list[Choice]], learner: float
+) -> Iterator[tuple[int, Evidence]]:
+    sure = {index for index, choices in doubted.items() if _doubt(choices) >= _SURE_DOUBT}
+    unaccented = len(sure) > 1 and all(w.text.isascii() for w in words if w.text.isalpha())
+    for index, choices in doubted.items():
+        word = words[index]
+        seen = evidence(
+            _doubt(choices),
+            choices[0].chance,
+            learner,
+            other_mistakes=(len(sure) - (index in sure)) * 10 / (10 + len(words)),
+            capitalised=index > 0 and word.text.istitle(),
+            real_word=any(reading.form == word.text.lower() for reading in word.readings),
+            frequency=choices[0].form.frequency,
+            length=len(words),
+            unaccented=unaccented,
+        )
+        yield index, seen
+
+
+def _sure_reason(
+    index: int, choices: list[Choice], mended: Sequence[Parse], usage: Usage
+) -> Reason | None:
+    reason = reason_for(index, mended, usage)
+    same_case = sum(c.chance for c in choices if c.cell.case == choices[0].cell.case)
+    toss_up = same_case < _SURE_CASE * _doubt(choices)
+    return None if toss_up and reason and reason.kind != "agreement" else reason
 
 
 def _doubt(choices: list[Choice]) -> float:

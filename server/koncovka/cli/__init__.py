@@ -1,7 +1,6 @@
 """The `koncovka` command."""
 
 import argparse
-import gc
 import io
 import os
 import sys
@@ -19,14 +18,12 @@ from koncovka.formats import Format
 from koncovka.settings import Gender, Language
 
 _EXIT_INTERRUPTED = 130
-_COLLECT_AFTER = 200_000  # caches hold many small objects, and hardly any cycles
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
-    gc.set_threshold(_COLLECT_AFTER)
     args = _parser().parse_args(argv)
     try:
         status: int = args.run(args)

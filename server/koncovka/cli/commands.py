@@ -4,12 +4,14 @@ import json
 import re
 import sys
 from argparse import Namespace
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from koncovka import conllu, inflection, tables
-from koncovka.checker import prose_of, reader_for
+from koncovka.checker import reader_for
 from koncovka.cli import files, reports
 from koncovka.cli.options import complain, flags_of, settings_for
+from koncovka.draft import Draft
 from koncovka.errors import KoncovkaError
 from koncovka.formats import format_of_path
 from koncovka.ignores import ANYWHERE, Ignore, IgnoreStore
@@ -58,7 +60,7 @@ def tag(args: Namespace) -> int:
             blocks = list(conllu.blocks_of_conllu(text))
         else:
             format = args.input or format_of_path(args.path) or "text"
-            blocks = list(conllu.blocks_of_prose(prose_of(text, format)))
+            blocks = list(conllu.blocks_of_prose(Draft(text, format).prose))
     except KoncovkaError as error:
         return complain(error, args.path)
     sys.stdout.writelines(map(str, conllu.tag_blocks(blocks, reader, args.tagset)))
@@ -83,9 +85,11 @@ def ignore(args: Namespace) -> int:
 
 
 def serve(args: Namespace) -> int:
-    from koncovka.lsp.server import serve_forever  # pygls is slow to import
+    with ThreadPoolExecutor(1) as background:  # the model loads while pygls is imported
+        loading = background.submit(reader_for, args.model or "")
+        from koncovka.lsp.server import serve_forever
 
     if args.model:
-        reader_for(args.model)
+        loading.result()
     serve_forever(flags_of(args))
     return 0

@@ -9,7 +9,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from koncovka.checker import MAX_CHARACTERS
+from koncovka.draft import MAX_CHARACTERS
 from koncovka.errors import KoncovkaError
 from koncovka.formats import format_of_path
 

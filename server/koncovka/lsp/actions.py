@@ -69,7 +69,7 @@ class Actions:
         yield self._command("ignore_word", IGNORE, word, ANYWHERE) | about
 
     def _phrase_title(self, edits: list[Edit]) -> str:
-        text = self._document.lines.text
+        text = self._document.draft.text
         start, end = edits[0].start, edits[-1].end
         fixed = applied(text[start:end], (Edit(a - start, b - start, new) for a, b, new in edits))
         return self._names.text("action", "phrase", fix=" ".join(fixed.split()))

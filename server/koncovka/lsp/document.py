@@ -5,9 +5,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from koncovka.checker import Checker
+from koncovka.draft import Draft
 from koncovka.findings import Finding
-from koncovka.formats import Format
-from koncovka.lines import Lines
 from koncovka.lsp.changes import Change
 
 
@@ -15,20 +14,19 @@ from koncovka.lsp.changes import Change
 class Document:
     uri: str
     folder: Path | None
-    format: Format
     version: int
-    lines: Lines
+    draft: Draft
     typed_word_end: int | None = None
     checker: Checker | None = None
     task: asyncio.Task[None] | None = None
-    _checked: tuple[Lines | None, list[Finding]] = field(default_factory=lambda: (None, []))
+    _checked: tuple[Draft | None, list[Finding]] = field(default_factory=lambda: (None, []))
 
     def edit(self, text: str, version: int) -> None:
-        self.typed_word_end = Change.between(self.lines.text, text).typed_word_end(text)
-        self.lines, self.version = Lines(text), version
+        self.typed_word_end = Change.between(self.draft.text, text).typed_word_end(text)
+        self.draft, self.version = Draft(text, self.draft.format), version
 
     def store(self, findings: list[Finding]) -> None:
-        self._checked = self.lines, findings
+        self._checked = self.draft, findings
 
     @property
     def is_checked(self) -> bool:
@@ -37,7 +35,7 @@ class Document:
     @property
     def findings(self) -> list[Finding]:
         """Right for the current text, even while its check is still running."""
-        lines, findings = self._checked
-        if lines is None or lines.text == self.lines.text:
+        draft, findings = self._checked
+        if draft is None or draft.text == self.draft.text:
             return findings
-        return list(Change.between(lines.text, self.lines.text).carried_over(findings))
+        return list(Change.between(draft.text, self.draft.text).carried_over(findings))

@@ -19,11 +19,11 @@ from pygls.lsp.server import LanguageServer
 from pygls.uris import to_fs_path
 
 from koncovka.checker import reader_for
+from koncovka.draft import Draft
 from koncovka.errors import KoncovkaError
 from koncovka.features import MARK
 from koncovka.formats import format_of_language, format_of_path
 from koncovka.ignores import Ignore
-from koncovka.lines import Lines
 from koncovka.lookup import Lookup, look_up
 from koncovka.lsp import teaching
 from koncovka.lsp.actions import FIX_ALL, IGNORE, QUICK_FIX, UNIGNORE, Actions, Json
@@ -107,7 +107,7 @@ def _add_documents(server: LanguageServer, session: Session) -> None:
         format = (by_name if by_language in (None, "text") else by_language) or "text"
         folder = Path(path).parent if path else _root(server)
         session.documents[item.uri] = Document(
-            item.uri, folder, format, item.version, Lines(item.text)
+            item.uri, folder, item.version, Draft(item.text, format)
         )
         session.recheck(session.documents[item.uri])
 
@@ -165,14 +165,13 @@ def _add_requests(server: LanguageServer, session: Session) -> None:
         await change_ignores(preferences.store.remove, word, neighbour)
 
     async def word_at(document: Document, offset: int) -> Lookup | None:
-        settings, lines = preferences.settings(document.folder), document.lines
+        settings, draft = preferences.settings(document.folder), document.draft
         try:
             reader = await session.off_loop(reader_for, settings.model)
-            arguments = lines.text, document.format, offset, reader, settings.known_gender
-            found = await session.off_loop(look_up, *arguments)
+            found = await session.off_loop(look_up, draft, offset, reader, settings.known_gender)
         except KoncovkaError:
             return None  # the document's check reports it
-        return found if document.lines is lines else None
+        return found if document.draft is draft else None
 
     @server.feature(types.TEXT_DOCUMENT_HOVER)
     async def hover(params: types.HoverParams) -> Json | None:
@@ -192,7 +191,7 @@ def _add_requests(server: LanguageServer, session: Session) -> None:
             return None
         positions, settings = session.positions(document), preferences.settings(document.folder)
         offset = positions.offset(params.position.line, params.position.character)
-        if not _MARKED_WORD_END.search(document.lines.text, max(0, offset - 64), offset):
+        if not _MARKED_WORD_END.search(document.draft.text, max(0, offset - 64), offset):
             return None
         found = await word_at(document, offset)
         items = (

@@ -45,7 +45,7 @@ class Session:
 
     def positions(self, document: Document) -> Positions:
         encoding = self._server.workspace.position_encoding or "utf-16"
-        return Positions(document.lines, getattr(encoding, "value", encoding))
+        return Positions(document.draft, getattr(encoding, "value", encoding))
 
     async def off_loop(self, work: Callable[..., Result], *arguments: Any) -> Result:
         return await asyncio.get_running_loop().run_in_executor(self._executor, work, *arguments)
@@ -96,10 +96,10 @@ class Session:
         settings = self.preferences.settings(document.folder)
         if not document.checker or document.checker.settings != settings:
             document.checker = await self.off_loop(Checker, settings, _STEP_TOKENS)
-        steps = document.checker.steps(document.lines, document.format)
+        steps = document.checker.steps(document.draft)
         findings: list[Finding] = []
         wait, last_shown = _PARTIAL_SECONDS, time.monotonic()
-        is_long = len(document.lines.text) > _LONG_CHARACTERS
+        is_long = len(document.draft.text) > _LONG_CHARACTERS
         while True:
             found, done = await self.off_loop(next, steps)
             findings += found
