@@ -5,9 +5,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import koncovka
+from koncovka.changes import Change
 from koncovka.checker import Checker
 from koncovka.lines import Lines
-from koncovka.lsp.changes import Change
 from koncovka.lsp.positions import Positions
 from koncovka.settings import Settings
 

@@ -27,15 +27,15 @@ class Lookup(NamedTuple):
 def look_up(draft: Draft, offset: int, reader: Reader, gender: str) -> Lookup | None:
     """The Czech word that the offset is in or at the end of."""
     prose = draft.prose
-    begun = bisect_right(prose, offset, key=lambda passage: passage.span(0, 1)[0])
+    begun = bisect_right(prose, offset, key=lambda passage: passage.extent[0])
     candidates = reversed(prose[max(0, begun - _MOST_NESTED) : begun])
     return next(filter(None, (_in_passage(p, offset, reader, gender) for p in candidates)), None)
 
 
 def _in_passage(passage: Passage, offset: int, reader: Reader, gender: str) -> Lookup | None:
-    if passage.span(0, len(passage.text))[1] < offset:
+    if passage.extent[1] < offset:
         return None
-    at = bisect_right(range(len(passage.text)), offset, key=lambda i: passage.span(i, i + 1)[0]) - 1
+    at = passage.index_at(offset)
     left = max(0, at - _REACH)
     near = passage.text[left : at + _REACH]
     for (start, end), words, context in sentences_in_context(near, reader, gender):

@@ -1,5 +1,6 @@
 """What holds for any input, however broken."""
 
+import random
 import re
 from typing import get_args
 
@@ -8,6 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from koncovka.formats import Format, passages
+from koncovka.reparse import reparsed
 
 WORD = "žůžo"
 COMMON = [WORD, f" {WORD} ", " ", "\t", "\n", "\n\n", "\r\n", "\r", "\0", "\ud800", "😀", "\ufeff"]
@@ -52,6 +54,22 @@ def check_spans(source: str, format: Format) -> None:
 def test_spans_are_ordered_and_slice_their_word(format: Format, data: st.DataObject) -> None:
     parts = data.draw(st.lists(st.sampled_from(fragments(format)), min_size=4, max_size=30))
     check_spans("".join(parts), format)
+
+
+@pytest.mark.parametrize("format", ["markdown", "latex", "html"])
+def test_a_reparsed_passage_equals_a_fresh_parse(format: Format) -> None:
+    def essence(prose):
+        return [(p.text, [p.span(i, i + 1) for i in range(len(p.text))]) for p in prose]
+
+    chance, quick = random.Random(0), 0
+    for _ in range(4000):
+        old = "".join(chance.choices(fragments(format) + 6 * COMMON[:6], k=12))
+        at, typed = chance.randrange(len(old)), chance.choice(["", "a", " ", ".", ":", ")", "*"])
+        new = old[:at] + typed + old[at + chance.randrange(3) :]
+        if prose := reparsed(old, passages(old, format), new, format):
+            assert essence(prose) == essence(passages(new, format)), (old, new)
+            quick += new != old
+    assert quick > 200
 
 
 def test_an_unchanged_letter_after_a_macro_is_left_as_it_is() -> None:

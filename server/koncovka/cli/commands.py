@@ -1,5 +1,6 @@
 """The commands other than `check` and `fix`."""
 
+import gc
 import json
 import re
 import sys
@@ -91,5 +92,6 @@ def serve(args: Namespace) -> int:
 
     if args.model:
         loading.result()
+    gc.freeze()  # no collection during a keystroke need look at all that again
     serve_forever(flags_of(args))
     return 0

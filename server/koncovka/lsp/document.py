@@ -4,10 +4,10 @@ import asyncio
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from koncovka.changes import Change
 from koncovka.checker import Checker
 from koncovka.draft import Draft
 from koncovka.findings import Finding
-from koncovka.lsp.changes import Change
 
 
 @dataclass
@@ -23,7 +23,7 @@ class Document:
 
     def edit(self, text: str, version: int) -> None:
         self.typed_word_end = Change.between(self.draft.text, text).typed_word_end(text)
-        self.draft, self.version = Draft(text, self.draft.format), version
+        self.draft, self.version = self.draft.edited(text), version
 
     def store(self, findings: list[Finding]) -> None:
         self._checked = self.draft, findings

@@ -167,8 +167,9 @@ def _add_requests(server: LanguageServer, session: Session) -> None:
     async def word_at(document: Document, offset: int) -> Lookup | None:
         settings, draft = preferences.settings(document.folder), document.draft
         try:
-            reader = await session.off_loop(reader_for, settings.model)
-            found = await session.off_loop(look_up, draft, offset, reader, settings.known_gender)
+            found = await session.off_loop(
+                lambda: look_up(draft, offset, reader_for(settings.model), settings.known_gender)
+            )
         except KoncovkaError:
             return None  # the document's check reports it
         return found if document.draft is draft else None
