@@ -24,6 +24,7 @@ def fixes(text, format="text", **settings):
         ("Jdu ven s pesem.", "pesem", "psem", "ending"),
         ("Studuju v Prahe.", "Prahe", "Praze", "ending"),
         ("Bydlim tady dlouho.", "Bydlim", "Bydlím", "diacritics"),
+        ("Ten system je dobrý.", "system", "systém", "diacritics"),
         ("To pivo je moc dobry.", "dobry", "dobré", "base-form"),
         ("BYL JSEM V PRAHA.", "PRAHA", "PRAZE", "base-form"),
     ],

@@ -1,11 +1,8 @@
 """One version of a document's text, parsed at most once."""
 
-from koncovka.errors import KoncovkaError
 from koncovka.formats import Format, Passage, passages
 from koncovka.lines import Lines
 from koncovka.reparse import reparsed
-
-MAX_CHARACTERS = 20_000_000  # several times the longest novels
 
 
 class Draft(Lines):
@@ -22,9 +19,6 @@ class Draft(Lines):
 
     @property
     def prose(self) -> list[Passage]:
-        if len(self.text) > MAX_CHARACTERS:
-            limit = f"the limit of {MAX_CHARACTERS:,} characters"
-            raise KoncovkaError(f"the text is longer than {limit}")
         if self._prose is None:
             quick = self._earlier and reparsed(*self._earlier, self.text, self.format)
             self._prose, self._earlier = quick or passages(self.text, self.format), None

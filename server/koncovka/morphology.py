@@ -66,12 +66,13 @@ class Lexeme:
         lemma = self.lemma.removeprefix("nej" * (self.kind.degree == "3"))
         return lemma.removeprefix("ne" * (self.kind.negation == "N"))
 
+    def form(self, number: int) -> Form:
+        slot = self.pattern.slots[number]
+        return Form(self.stem + slot.ending, slot, COUNT_SCALE[self.count_levels[number]])
+
     def forms(self) -> list[Form]:
         """Every form, in lower case."""
-        return [
-            Form(self.stem + slot.ending, slot, COUNT_SCALE[level])
-            for slot, level in zip(self.pattern.slots, self.count_levels, strict=True)
-        ]
+        return list(map(self.form, range(len(self.pattern.slots))))
 
     def tag(self, slot: Slot) -> str:
         kind, tag = self.kind, slot.tag

@@ -1,7 +1,7 @@
 """From the network's cells to the forms that fill them."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -10,7 +10,8 @@ from numpy.typing import NDArray
 from koncovka.accents import skeleton
 from koncovka.cells import CELLS, Action, Cell, members
 from koncovka.features import Word
-from koncovka.morphology import Form, Lexeme, Reading
+from koncovka.morphology import COUNT_SCALE, Form, Lexeme, Reading
+from koncovka.patterns import Pattern
 
 _NEGLIGIBLE_LEXEME = 0.002
 _BARE_ODDS = 3.0  # writers leave a word in its dictionary form sooner than in any other
@@ -18,6 +19,7 @@ _NEGLIGIBLE_TRACE = 0.1  # an invented word resembles many
 _VARIANT_SHARPNESS = 2.5
 _SHORTEST_LOAN = 6
 _LEAST_CHANCE = 0.003
+_COUNTS = np.array(COUNT_SCALE)
 
 
 class Choice(NamedTuple):
@@ -39,37 +41,62 @@ def cased_like(model: str, lowercase: str) -> str:
     return lowercase.capitalize() if model[:1].isupper() else lowercase
 
 
+class _Rows(NamedTuple):
+    """A pattern's standard slots, with a row for each of their cells."""
+
+    endings: list[str]
+    ending: NDArray[np.intp]
+    slot: NDArray[np.intp]
+    cell: NDArray[np.intp]
+    cells_in_slot: NDArray[np.intp]
+
+
+@lru_cache(maxsize=1000)
+def _rows_of(pattern: Pattern) -> _Rows:
+    endings: dict[str, int] = {}
+    rows = [
+        (endings.setdefault(slot.ending, len(endings)), number, cell, slot.cells.bit_count())
+        for number, slot in enumerate(pattern.slots)
+        if slot.standard
+        for cell in members(slot.cells)
+    ]
+    return _Rows(list(endings), *np.array(rows, dtype=np.intp).reshape(-1, 4).T)
+
+
 class Speller:
     """The standard forms that one written word may be changed to, each with its answers."""
 
     def __init__(self, written: str, readings: list[Reading], marked: bool) -> None:
         lower = written.lower()
-        blind = skeleton(lower)
         self._marked = marked
-        self._rows: list[tuple[Lexeme, Form, int]] = []
+        lexeme_odds = _lexeme_odds(readings, lower)
+        self._lexemes = list(lexeme_odds)
         texts: dict[str, int] = {}
-        answers, weights, text_numbers = [], [], []
-        as_written = [reading.lexeme for reading in readings if reading.form == lower]
-        for lexeme, odds in _lexeme_odds(readings).items():
-            if lexeme not in as_written and any(_are_variants(lexeme, w) for w in as_written):
-                continue
-            for form in lexeme.forms():
-                if not form.slot.standard or (form.text == lower and not marked):
-                    continue
-                action = Action.RESPELL if skeleton(form.text) == blind else Action.INFLECT
-                own = [r.odds for r in readings if r.lexeme is lexeme and r.form == form.text]
-                cells = members(form.slot.cells)
-                weight = form.frequency * (own[0] if own and not marked else odds) / len(cells)
-                for cell in cells:
-                    self._rows.append((lexeme, form, cell))
-                    answers.append(cell if marked else action * len(CELLS) + cell)
-                    weights.append(weight)
-                    text_numbers.append(texts.setdefault(form.text, len(texts)))
-        self._answers = np.array(answers, dtype=np.intp)
-        self._texts = np.array(text_numbers, dtype=np.intp)
+        parts = []
+        for owner, (lexeme, odds) in enumerate(lexeme_odds.items()):
+            rows = _rows_of(lexeme.pattern)
+            forms = [lexeme.stem + ending for ending in rows.endings]
+            # The forms that differ in accents at most are the word's readings.
+            near = {r.form: r.odds for r in readings if r.lexeme is lexeme and r.form}
+            near = {} if marked else near | {lower: 0}
+            actions = [Action.RESPELL if form in near else Action.INFLECT for form in forms]
+            numbers = [texts.setdefault(form, len(texts)) for form in forms]
+            frequencies = _COUNTS[list(lexeme.count_levels)][rows.slot] / rows.cells_in_slot
+            parts.append(
+                (
+                    np.full_like(rows.slot, owner),
+                    rows.slot,
+                    np.array(numbers, np.intp)[rows.ending],
+                    np.array(actions, np.intp)[rows.ending] * len(CELLS) * (not marked) + rows.cell,
+                    np.array([near.get(form, odds) for form in forms])[rows.ending] * frequencies,
+                )
+            )
+        self._owners, self._slots, self._texts, self._answers, weights = map(
+            np.concatenate, zip(*parts, strict=True)
+        )
         # Variants of one cell would split its chance, and so lose to a less likely cell.
-        sharpened = np.array(weights) ** (1 if marked else _VARIANT_SHARPNESS)
-        self._shares = sharpened / np.bincount(self._answers, sharpened)[self._answers]
+        sharpened = weights ** (1 if marked else _VARIANT_SHARPNESS)
+        self._shares = sharpened / (np.bincount(self._answers, sharpened)[self._answers] + 1e-300)
 
     def choices(self, chances: NDArray[np.float32]) -> list[Choice]:
         """Best first. With the chance that an unmarked word is right as it is, they sum to 1."""
@@ -81,8 +108,10 @@ class Speller:
         for text in np.argsort(-by_text, kind="stable").tolist():
             if (chance := float(by_text[text] / total)) < _LEAST_CHANCE:
                 break
-            lexeme, form, cell = self._rows[np.where(self._texts == text, by_row, -1).argmax()]
-            choices.append(Choice(form.text, chance, CELLS[cell], lexeme, form))
+            row = np.where(self._texts == text, by_row, -1).argmax()
+            lexeme, cell = self._lexemes[self._owners[row]], CELLS[self._answers[row] % len(CELLS)]
+            form = lexeme.form(self._slots[row])
+            choices.append(Choice(form.text, chance, cell, lexeme, form))
         return choices
 
 
@@ -94,7 +123,7 @@ def _are_variants(one: Lexeme, other: Lexeme) -> bool:
     return alike and (long_loan or "ó" in "".join(lemmas))
 
 
-def _lexeme_odds(readings: Iterable[Reading]) -> dict[Lexeme, float]:
+def _lexeme_odds(readings: list[Reading], lower: str) -> dict[Lexeme, float]:
     """The odds of writing the word so, for each lexeme that may be behind it."""
     odds: defaultdict[Lexeme, float] = defaultdict(float)
     best = 0.0
@@ -103,4 +132,9 @@ def _lexeme_odds(readings: Iterable[Reading]) -> dict[Lexeme, float]:
         if reading.weight >= best * (_NEGLIGIBLE_LEXEME if reading.form else _NEGLIGIBLE_TRACE):
             own = reading.odds * (_BARE_ODDS if reading.is_lemma else 1)
             odds[reading.lexeme] = max(odds[reading.lexeme], own)
-    return odds
+    as_written = [r.lexeme for r in readings if r.form == lower and r.lexeme in odds]
+    return {
+        lexeme: own
+        for lexeme, own in odds.items()
+        if lexeme in as_written or not any(_are_variants(lexeme, w) for w in as_written)
+    }

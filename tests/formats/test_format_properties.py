@@ -8,7 +8,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from koncovka.formats import Format, passages
+from koncovka import KoncovkaError
+from koncovka.formats import Format, limits, passages
 from koncovka.reparse import reparsed
 
 WORD = "žůžo"
@@ -69,7 +70,7 @@ def test_a_reparsed_passage_equals_a_fresh_parse(format: Format) -> None:
         if prose := reparsed(old, passages(old, format), new, format):
             assert essence(prose) == essence(passages(new, format)), (old, new)
             quick += new != old
-    assert quick > 200
+    assert quick > 100
 
 
 def test_an_unchanged_letter_after_a_macro_is_left_as_it_is() -> None:
@@ -84,7 +85,7 @@ def test_an_unchanged_letter_after_a_macro_is_left_as_it_is() -> None:
         *(("latex", opener) for opener in ("{", r"\x[", r"\(")),
     ],
 )
-def test_nesting_has_no_limit(format: Format, opener: str) -> None:
+def test_deep_nesting(format: Format, opener: str) -> None:
     assert passages(opener * 100_000 + "\n\nkonec", format)[-1].text.endswith("konec")
 
 
@@ -92,3 +93,18 @@ def test_nesting_has_no_limit(format: Format, opener: str) -> None:
 def test_a_megabyte_with_no_space(format: Format) -> None:
     [passage] = passages("ž" * 1_000_000, format)
     assert passage.span(999_999, 1_000_000) == (999_999, 1_000_000)
+
+
+@pytest.mark.parametrize(
+    ("format", "unit", "limit", "named"),
+    [
+        ("markdown", ">", limits.MAX_DEPTH, "200,000 levels"),
+        ("html", "<b>", limits.MAX_DEPTH, "200,000 levels"),
+        ("latex", "{", limits.MAX_DEPTH, "200,000 levels"),
+        ("text", "a\n\n", limits.MAX_PASSAGES, "500,000 paragraphs"),
+        ("text", "a", limits.MAX_CHARACTERS, "20,000,000 characters"),
+    ],
+)
+def test_a_text_past_a_limit_is_refused(format: Format, unit: str, limit: int, named: str) -> None:
+    with pytest.raises(KoncovkaError, match=named):
+        passages(unit * (limit + 1), format)

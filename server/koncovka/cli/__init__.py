@@ -31,7 +31,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     except BrokenPipeError:  # as after `| head`; Python would complain again on its way out
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return EXIT_ERROR
-    except (KoncovkaError, OSError) as error:
+    except (KoncovkaError, OSError, MemoryError) as error:
         return complain(error)
     except KeyboardInterrupt:
         return _EXIT_INTERRUPTED

@@ -69,7 +69,7 @@ def _each_file(
                     return checker.check(text, format, ignored, lambda share: show(number + share))  # noqa: B023
 
                 text, findings = work(files.read(path, args.encoding), check_text)
-            except (KoncovkaError, OSError) as error:
+            except (KoncovkaError, OSError, MemoryError) as error:
                 clear()
                 status = complain(error, path if isinstance(path, Path) else None)
                 continue

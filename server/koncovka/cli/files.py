@@ -9,9 +9,9 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from koncovka.draft import MAX_CHARACTERS
 from koncovka.errors import KoncovkaError
 from koncovka.formats import format_of_path
+from koncovka.formats.limits import MAX_CHARACTERS
 
 if TYPE_CHECKING:
     from pathspec import GitIgnoreSpec

@@ -24,8 +24,8 @@ def settings_for(folder: Path, args: Namespace) -> Settings:
     return settings
 
 
-def complain(error: KoncovkaError | OSError, path: Path | None = None) -> int:
-    cause = str(error)
+def complain(error: Exception, path: Path | None = None) -> int:
+    cause = "out of memory" if isinstance(error, MemoryError) else str(error)
     if isinstance(error, OSError):
         cause, path = error.strerror or cause, path or error.filename
     print(

@@ -10,6 +10,7 @@ from html.entities import html5
 from typing import NamedTuple
 
 from koncovka.formats import html_elements as elements
+from koncovka.formats.limits import MAX_DEPTH, too_deep
 from koncovka.formats.passage import OPAQUE, Passage
 from koncovka.formats.prose import Prose
 from koncovka.formats.source import Utf8Source
@@ -126,6 +127,8 @@ class HtmlReader:
             or attributes == b"/"
         ):
             return
+        if self.depth > MAX_DEPTH:
+            raise too_deep()
         parent = self._open[-1]
         code = parent.code or name in elements.CODE
         foreign = foreign if language else parent.foreign

@@ -5,6 +5,8 @@ Each search stops at the next opener of its kind, so half-typed input stays line
 
 import re
 
+from koncovka.formats.limits import MAX_DEPTH, too_deep
+
 BLANK_LINE = r"\n[ \t]*+(?=\n)"
 # White space and comments that stay within the paragraph.
 SPACE = r"[ \t]*+(?:(?:%.*+)?\n[ \t]*+(?!\n))*+"
@@ -40,6 +42,8 @@ class Extents:
         for brace in _BRACE.finditer(text):
             if brace[0] == "{":
                 opened.append(brace.start())
+                if len(opened) > MAX_DEPTH:
+                    raise too_deep()
             elif brace[0] == "}" and opened:
                 self.group_ends[opened.pop()] = brace.end()
             elif brace[2]:  # an address, in which "%" begins no comment

@@ -7,6 +7,7 @@ from typing import Any
 from pyromark import Options, events_with_range
 
 from koncovka.formats.html import HtmlReader
+from koncovka.formats.limits import MAX_DEPTH, too_deep
 from koncovka.formats.passage import OPAQUE, Passage
 from koncovka.formats.prose import Prose
 from koncovka.formats.source import Utf8Source
@@ -24,6 +25,7 @@ _OPTIONS = (
     | Options.ENABLE_DEFINITION_LIST
 )
 _INLINE_TAGS = frozenset({"Emphasis", "Strong", "Strikethrough", "Link"})
+_CONTAINERS = _INLINE_TAGS - {"Link"} | {"BlockQuote", "List", "DefinitionList"}
 _OPAQUE_EVENTS = frozenset({"Code", "InlineMath", "DisplayMath"})
 _ADDRESS_LINKS = ("Autolink", "Email")
 
@@ -49,7 +51,7 @@ def read(original: str) -> list[Passage]:
     prose = Prose(source)
     html = HtmlReader(prose)
     events: _Events = events_with_range(_mask(source.data).decode(), options=_OPTIONS)
-    depth_before_inline_html = 0
+    depth = depth_before_inline_html = 0
     for event, at in events:
         if type(event) is str:
             if event != "Rule":
@@ -60,6 +62,8 @@ def read(original: str) -> list[Passage]:
             prose.add(value.replace(_MASKED_SPACE, " "), at["start"], at["end"])
         elif kind == "Start" or kind == "End":
             tag, details = (value, None) if type(value) is str else value.popitem()
+            if tag in _CONTAINERS and (depth := depth + (1 if kind == "Start" else -1)) > MAX_DEPTH:
+                raise too_deep()
             if tag == "Image" or (
                 details and tag == "Link" and details["link_type"] in _ADDRESS_LINKS
             ):

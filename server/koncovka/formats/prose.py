@@ -2,6 +2,7 @@
 
 import re
 
+from koncovka.formats.limits import MAX_PASSAGES, past
 from koncovka.formats.passage import OPAQUE, Passage, Piece
 from koncovka.formats.source import Source
 
@@ -36,6 +37,8 @@ class Prose:
         self.pieces = []
         joined = "".join([piece[0] for piece in pieces]).replace("\n", " ")
         if _CONTENT.search(joined):
+            if len(self._passages) == MAX_PASSAGES:
+                raise past(MAX_PASSAGES, "paragraphs")
             text = joined.lstrip(" \t")
             indent = len(joined) - len(text)
             self._passages.append(Passage(text.rstrip(" \t"), self._source, pieces, indent))
