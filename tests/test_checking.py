@@ -39,6 +39,7 @@ def test_one_mistake(text, word, fix, code):
         "Praha je hlavní město.",
         "Pracuju doma, ale ráda pracuji i v kanceláři.",
         "Potkal jsem Xaveria Grzybka a jeho kvakoše.",
+        "To je axióm, a to je citron i citrón.",
         "To je Zoë a pan Muller.",
         "Byl jsem v #Praha.",
         "Píšu na jan.novák@example.cz a na https://example.org/v/Praha.",

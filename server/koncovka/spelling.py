@@ -132,8 +132,10 @@ def _lexeme_odds(readings: list[Reading], lower: str) -> dict[Lexeme, float]:
         if reading.weight >= best * (_NEGLIGIBLE_LEXEME if reading.form else _NEGLIGIBLE_TRACE):
             own = reading.odds * (_BARE_ODDS if reading.is_lemma else 1)
             odds[reading.lexeme] = max(odds[reading.lexeme], own)
-    as_written = [r.lexeme for r in readings if r.form == lower and r.lexeme in odds]
-    return {
+    # A very rare spelling is a variant ("axióm"), unless it only lacks accents ("system").
+    as_written = [r.lexeme for r in readings if r.form == lower]
+    as_written = [lexeme for lexeme in as_written if lexeme in odds or not lower.isascii()]
+    return dict.fromkeys(as_written, 0.0) | {
         lexeme: own
         for lexeme, own in odds.items()
         if lexeme in as_written or not any(_are_variants(lexeme, w) for w in as_written)
