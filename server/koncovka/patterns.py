@@ -2,7 +2,7 @@
 
 import sys
 from collections import Counter
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from typing import NamedTuple
 
 import marisa_trie
@@ -99,11 +99,12 @@ class SuffixModel:
     def __init__(self, lines: list[str], rules: marisa_trie.RecordTrie, kinds: list[Kind]) -> None:
         self._rules = rules
         self._kinds = kinds
-        self._pattern = cache(lambda number: Pattern(lines[number]))
+        numbered = cache(lambda number: Pattern(lines[number]))
+        self._pattern = lru_cache(maxsize=4000)(lambda suffix: numbered(rules[suffix][0][0]))
 
     def pattern(self, lemma: str, kind: Kind) -> Pattern | None:
         suffixes = self._rules.prefixes(pattern_key(lemma, kind))
-        return self._pattern(self._rules[suffixes[-1]][0][0]) if suffixes else None
+        return self._pattern(suffixes[-1]) if suffixes else None
 
     def support(self, lemma: str, kind: Kind) -> int:
         """How many known lemmas of the kind end in the same three letters."""

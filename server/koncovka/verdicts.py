@@ -172,7 +172,10 @@ def _cause(kind: ReasonKind, cause: Parse) -> str:
 
 
 def _respells_a_foreign_word(word: Word, best: Choice) -> bool:
-    return _code(word, best) == "diacritics" and has_foreign_accent(word.text.lower() + best.text)
+    written = word.text.lower()
+    # Loans keep their "ó" or lose it as the writer likes.
+    foreign = "ó" in written or has_foreign_accent(written + best.text)
+    return foreign and _code(word, best) == "diacritics"
 
 
 def _sounds_wrong(index: int, words: Sequence[Word], best: Choice, usage: Usage) -> bool:
