@@ -42,10 +42,13 @@ def train(prepared: Path, checkpoint: Path, recipe: Recipe, start_from: Path | N
     progress = Progress()
     if checkpoint.exists():
         saved = torch.load(checkpoint, map_location=device)
+        if saved["layout"] != layout:
+            raise FileExistsError(f"{checkpoint} has other prepared data; --start-from takes it")
         network.load_state_dict(saved["network"])
         for optimiser, state in zip(optimisers, saved["optimisers"], strict=True):
             optimiser.load_state_dict(state)
         progress = Progress(**saved["progress"])
+        print(f"Resuming {checkpoint} at {progress.share_of(recipe):.0%}", flush=True)
     elif start_from:
         progress = _adopt(network, layout, torch.load(start_from, map_location=device))
 

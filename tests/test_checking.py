@@ -25,6 +25,12 @@ def fixes(text, format="text", **settings):
         ("Studuju v Prahe.", "Prahe", "Praze", "ending"),
         ("Bydlim tady dlouho.", "Bydlim", "Bydlím", "diacritics"),
         ("Ten system je dobrý.", "system", "systém", "diacritics"),
+        ("To je módni časopis.", "módni", "módní", "diacritics"),
+        ("Stál před mnou.", "před", "přede", "base-form"),
+        ("Byl jsem v Praha \ud83d.", "Praha", "Praze", "base-form"),
+        ("BYL JSEM V VODĚ CELÝ DEN.", "V", "VE", "base-form"),
+        ("Byl jsem v Praha¹.", "Praha", "Praze", "base-form"),
+        ("Bydlím ve mĕstĕ.", "mĕstĕ", "městě", "diacritics"),
         ("To pivo je moc dobry.", "dobry", "dobré", "base-form"),
         ("BYL JSEM V PRAHA.", "PRAHA", "PRAZE", "base-form"),
     ],
@@ -40,6 +46,10 @@ def test_one_mistake(text, word, fix, code):
         "Pracuju doma, ale ráda pracuji i v kanceláři.",
         "Potkal jsem Xaveria Grzybka a jeho kvakoše.",
         "To je axióm, a to je citron i citrón.",
+        "Bydlím na koleji s kama-\nrádkou a jsem spoko\u00ad\njená.",
+        "Jdu do auto- a motoškoly.",
+        "Mám chut' na pivo a ma´m hlad.",
+        "Děkuji:\n- mamince\n- sestře",
         "To je Zoë a pan Muller.",
         "Byl jsem v #Praha.",
         "Píšu na jan.novák@example.cz a na https://example.org/v/Praha.",
@@ -111,6 +121,9 @@ def test_tense_follows_the_paragraph():
     [
         ("Mluvím s #nový #učitelka o #Praha.", "Mluvím s novou učitelkou o Praze."),
         ("Byl jsem v [SOL] Praha [EOL].", "Byl jsem v Praze."),
+        ("Jdu tam bez #iPhone.", "Jdu tam bez iPhonu."),
+        ("Jedu do #praha.", "Jedu do Prahy."),
+        (f"Jedu do #{'ba' * 30}.", f"Jedu do {'ba' * 30}."),
         ("Jedu do #BRNO.", "Jedu do BRNA."),
         ("Mluvil s #nejlepší kamarádem.", "Mluvil s nejlepším kamarádem."),
         ("Jedu tam s #blorka.", "Jedu tam s blorkou."),
@@ -204,3 +217,35 @@ def test_wrong_arguments_are_named():
         koncovka.check("", "docx")
     with pytest.raises(koncovka.KoncovkaError, match="limit of 20,000,000"):
         koncovka.check(" " * 20_000_001)
+
+
+def test_a_phrase_leaves_the_users_own_words_alone():
+    assert koncovka.check("Bydlím v velký dům.", words=["velký"])[-1].phrase == []
+
+
+def test_capitals_and_addresses_are_tagged_as_they_are_checked():
+    def tags(text):
+        return [token.xpos for token in koncovka.tag(text)[0]]
+
+    assert tags("BYL JSEM V PRAZE A JEDL ŘÍZEK.") == tags("Byl jsem v Praze a jedl řízek.")
+    assert tags("Je to na www.example.cz") == tags("Je to na https://example.cz")
+
+
+def test_a_hint_does_not_answer_the_next_finding():
+    findings = koncovka.check("Mluvím s nový učitelka.", hints=True)
+    assert "agrees with “učitelka”" in findings[0].message
+
+
+@pytest.mark.parametrize(
+    ("format", "text"),
+    [
+        ("markdown", "Byl jsem v [Praha].\n\n[Praha]: https://example.cz"),
+        ("markdown", "Viz [[Muj pritel]] a ![[muj obrazek.png]]."),
+        ("markdown", "Mluvím s ~~učitelka~~ učitelkou."),
+        ("html", "Mluvím s <del>učitelka</del> učitelkou."),
+        ("latex", "Mluvím s \\sout{učitelka} učitelkou."),
+        ("markdown", "<!-- koncovka: off (citace) -->\n\nByl jsem v Praha."),
+    ],
+)
+def test_labels_and_struck_out_words_are_left_alone(format, text):
+    assert fixes(text, format) == []

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-_UNACCENTED = str.maketrans("áäčďéěëíĺľňńóôöřšťúůüýž", "aacdeeeillnnooorstuuuyz")
+_UNACCENTED = str.maketrans("áäčďéěĕëíìĺľňńóôöřšťúůüýž", "aacdeeeeiillnnooorstuuuyz")
 _FOREIGN = frozenset("äëöü")
 
 # Right letter -> written letter -> its rate in learners' essays, rounded.
@@ -36,6 +36,7 @@ SLIPS: dict[str, dict[str, float]] = {
     "t": {"ť": 0.0003},
     "z": {"ž": 0.004},
 }
+_LOOK_ALIKES = {"ĕ": "ě", "ì": "í"}  # from other keyboards
 _UNLISTED_SLIP = 0.0003
 _TYPED_WITHOUT_ACCENTS = 0.03
 
@@ -54,6 +55,6 @@ def slip_odds(right: str, written: str) -> float:
     """The odds of writing `written` for `right`, two spellings of one skeleton."""
     odds = 1.0
     for meant, typed in zip(right, written, strict=True):
-        if meant != typed:
+        if meant not in (typed, _LOOK_ALIKES.get(typed)):
             odds *= SLIPS.get(meant, {}).get(typed, _UNLISTED_SLIP)
     return max(odds, _TYPED_WITHOUT_ACCENTS) if written.isascii() else odds

@@ -26,7 +26,7 @@ _MOST_THREADS = 4
 @lru_cache(maxsize=2)
 def reader_for(model: str) -> Reader:
     threads = min(_MOST_THREADS, os.cpu_count() or 1)
-    return Reader(load_model(Path(model).expanduser() if model else SHIPPED, threads))
+    return Reader(load_model(Path(os.path.expanduser(model)) if model else SHIPPED, threads))
 
 
 class Checker:
@@ -63,12 +63,13 @@ class Checker:
         """Findings as they become ready, with the share of the text that is done."""
         earlier, self._wording = self._wording, {}
         for located, done in self._review.steps(draft.prose):
-            shown = [
-                item for item in located if Ignore(item[2].word.lower()) not in self._own_words
-            ]
+            shown = [item for item in located if not self._is_own(item[2].word)]
             for _, _, verdict in shown:
                 self._wording[id(verdict)] = earlier.get(id(verdict)) or self._worded(verdict)
             yield [self._finding(item, draft) for item in shown], done
+
+    def _is_own(self, word: str) -> bool:
+        return bool(self._own_words) and Ignore.of(word) in self._own_words
 
     def _worded(self, verdict: Verdict) -> tuple[Verdict, str, list[str]]:
         cells = [suggestion.cell for suggestion in verdict.suggestions]
@@ -86,6 +87,8 @@ class Checker:
 
         edits = [edit(verdict.span, suggestion.text) for suggestion in verdict.suggestions]
         start, end, _ = edits[0]
+        in_phrase = (passage.text[offset + a : offset + b] for (a, b), _ in verdict.phrase)
+        phrase = [] if any(map(self._is_own, in_phrase)) else verdict.phrase
         line, line_start = lines.locate(start)
         _, message, labels = self._wording[id(verdict)]
         return Finding(
@@ -100,7 +103,7 @@ class Checker:
             labels=labels,
             confidence=round(verdict.confidence, 3),
             certain=verdict.confidence >= self._calibration.certain[verdict.code],
-            phrase=[edit(*change) for change in verdict.phrase],
+            phrase=[edit(*change) for change in phrase],
             plain_word=verdict.word,
             neighbour=verdict.neighbour,
         )

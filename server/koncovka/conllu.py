@@ -8,10 +8,11 @@ from typing import Literal, NamedTuple
 from koncovka.context import Context
 from koncovka.errors import KoncovkaError
 from koncovka.formats import OPAQUE, Passage
+from koncovka.lines import LINE_BREAK
 from koncovka.reader import Reader
 from koncovka.tagging import parse, tagged
 from koncovka.tagsets import attributive_tag, universal_features, universal_part_of_speech
-from koncovka.tokens import sentence_spans, token_spans
+from koncovka.tokens import sentence_spans, token_spans, tokens
 
 Tagset = Literal["prague", "attributive"]
 _BATCH_SENTENCES = 400
@@ -61,7 +62,7 @@ def blocks_of_prose(passages: Iterable[Passage]) -> Iterator[Block]:
 
 def blocks_of_conllu(text: str) -> Iterator[Block]:
     block = Block([], [])
-    for number, line in enumerate([*re.split("\r\n?|\n", text), ""], 1):
+    for number, line in enumerate([*LINE_BREAK.split(text), ""], 1):
         if line.startswith("#"):
             block.comments.append(line)
         elif line.strip():
@@ -82,7 +83,8 @@ def tag_blocks(blocks: Iterable[Block], reader: Reader, tagset: Tagset) -> Itera
 
 
 def _tag_batch(batch: Sequence[Block], reader: Reader, tagset: Tagset) -> Sequence[Block]:
-    sentences = [[reader.word(_token(row[1])) for row in block.words] for block in batch]
+    forms = ([row[1] for row in block.words] for block in batch)
+    sentences = [reader.words(" ".join(own), map(_token, own)) for own in forms]
     answers = reader.answers([(words, Context()) for words in sentences])
     for block, words, (chances, _) in zip(batch, sentences, answers, strict=True):
         for index, expression in reader.model.usage.expressions_in([w.text for w in words]).items():
@@ -98,4 +100,4 @@ def _tag_batch(batch: Sequence[Block], reader: Reader, tagset: Tagset) -> Sequen
 
 
 def _token(form: str) -> str:
-    return OPAQUE if "://" in form or "@" in form[1:] else form
+    return OPAQUE if not form.isalpha() and tokens(form) == [OPAQUE] else form

@@ -65,5 +65,5 @@ class IgnoreStore:
                 if database.execute("PRAGMA user_version").fetchone()[0] > FORMAT_VERSION:
                     raise sqlite3.DatabaseError("a newer release wrote it")
                 yield database
-        except (sqlite3.Error, OSError) as error:
+        except (sqlite3.Error, OSError, UnicodeError) as error:
             raise KoncovkaError(f"{self.path}: cannot use the stored ignores: {error}") from error

@@ -5,13 +5,12 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from koncovka.context import Context, shown_by, surrounding
-from koncovka.draft import Draft
-from koncovka.features import MARK, Word
+from koncovka.features import LONGEST_WORD, MARK, Word
 from koncovka.findings import Edit, applied
-from koncovka.formats import Passage
+from koncovka.formats import Passage, passages
 from koncovka.network import Chances
 from koncovka.reader import Reader
-from koncovka.spelling import Choice, cased_like
+from koncovka.spelling import Choice
 from koncovka.tokens import Span, sentence_spans, token_spans
 
 _THESIS_MARK = re.compile(r"\[SOL\]\s*(\w[\w\u0300-\u036f]*)\s*\[EOL\]")
@@ -54,7 +53,7 @@ def _marked_sentences(
     texts: Sequence[str], reader: Reader, gender: str
 ) -> Iterator[tuple[_Place, _Sentence]]:
     for number, text in enumerate(texts):
-        for passage in (p for p in Draft(text, "text").prose if MARK in p.text):
+        for passage in (p for p in passages(text, "text") if MARK in p.text):
             for span, words, context in sentences_in_context(passage.text, reader, gender):
                 if _marks(words):
                     yield (number, passage, span), (words, context)
@@ -84,9 +83,8 @@ def _surest_forms(words: Sequence[Word], chances: Chances, reader: Reader) -> di
 
 
 def _best_form(word: Word, chances: Chances, reader: Reader) -> tuple[float, str]:
-    if not (choices := ranked_forms(word, chances, reader)):
-        return 1.0, word.text
-    text = choices[0].text
-    return choices[0].chance, word.text if text == word.text.lower() else cased_like(
-        word.text, text
-    )
+    best = next(iter(ranked_forms(word, chances, reader)), None)
+    written = word.token.removeprefix(MARK)
+    if not best or len(word.text) == LONGEST_WORD:
+        return 1.0, written
+    return best.chance, written if best.text == word.text.lower() else best.in_place_of(word)

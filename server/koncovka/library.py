@@ -6,10 +6,9 @@ from typing import TypeVar, get_args
 from koncovka import inflection
 from koncovka.checker import Checker, reader_for
 from koncovka.conllu import Tagset, Token, blocks_of_prose, tag_blocks
-from koncovka.draft import Draft
 from koncovka.errors import KoncovkaError
 from koncovka.findings import Finding, applied
-from koncovka.formats import Format
+from koncovka.formats import Format, passages
 from koncovka.settings import Settings, merged
 from koncovka.tables import InflectedForm, forms_of
 
@@ -41,7 +40,7 @@ def tag(
     text: str, format: Format = "text", tagset: Tagset = "prague", **settings: object
 ) -> list[list[Token]]:
     """The text's sentences, each token with its lemma and tags."""
-    blocks = blocks_of_prose(Draft(text, _one_of(format, Format)).prose)
+    blocks = blocks_of_prose(passages(text, _one_of(format, Format)))
     reader = reader_for(_settings(settings).model)
     return [block.tokens for block in tag_blocks(blocks, reader, _one_of(tagset, Tagset))]
 

@@ -4,7 +4,7 @@ import re
 from bisect import bisect_right
 from functools import cached_property
 
-_BREAK = re.compile(r"\r\n?|\n")
+LINE_BREAK = re.compile(r"\r\n?|\n")
 
 
 class Lines:
@@ -13,7 +13,9 @@ class Lines:
 
     @cached_property
     def _starts(self) -> list[int]:
-        breaks = _BREAK.finditer(self.text) if "\r" in self.text else re.finditer("\n", self.text)
+        breaks = (
+            LINE_BREAK.finditer(self.text) if "\r" in self.text else re.finditer("\n", self.text)
+        )
         return [0, *(match.end() for match in breaks)]
 
     def locate(self, offset: int) -> tuple[int, int]:

@@ -38,7 +38,8 @@ class Catalogue:
         key: str = verdict.reason or ("plain" if form else "unnamed")
         if verdict.code == "diacritics":
             key = "diacritics"
-        advice = self.text("message", key, word=verdict.word, cause=verdict.cause, form=form)
+        cause = verdict.cause_as_written if hints else verdict.cause
+        advice = self.text("message", key, word=verdict.word, cause=cause, form=form)
         if not hints:
             return self.text("message", "answer", advice=advice, fix=best.text)
         if key in ("diacritics", "sound") or not best.cell.case:

@@ -1,6 +1,6 @@
 """Sentences through the morphology and the network: the step that every command shares."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
@@ -17,15 +17,19 @@ _WINDOW_MARGIN = 10
 _WINDOW_CORE = MAX_TOKENS - 2 * _WINDOW_MARGIN
 
 
+def is_shouted(sentence: str) -> bool:
+    return sentence.isupper() and len(tokens(sentence)) > 2
+
+
 class Reader:
     def __init__(self, model: Model) -> None:
         self.model = model
         self.word = lru_cache(maxsize=8000)(model.common_words.word)
         self._speller = lru_cache(maxsize=400)(self._new_speller)
 
-    def words(self, sentence: str) -> list[Word]:
-        words = list(map(self.word, tokens(sentence)))
-        if sentence.isupper() and len(words) > 2:
+    def words(self, sentence: str, given_tokens: Iterable[str] = ()) -> list[Word]:
+        words = list(map(self.word, given_tokens or tokens(sentence)))
+        if is_shouted(sentence):
             first = next((word for word in words if word.text.isalpha()), None)
             return [self._unshouted(word, word is first) for word in words]
         return words

@@ -6,11 +6,12 @@ from bisect import bisect_left
 from koncovka.changes import Change
 from koncovka.formats import Format, Passage, passages
 
-_SLOW_FORMATS = ("markdown", "latex", "html")
+# Plain text is quick anyway, and in LaTeX a footnote is a passage inside another.
+_FORMATS = ("markdown", "html")
 _PLAIN = r"[^\W_]|[ ,.;:?!„“()–]"
 _PLAIN_TEXT = re.compile(f"(?:{_PLAIN})*")
-# A word that is no name of a macro, an entity or a tag, and whatever plain text follows it.
-_PLAIN_LEAD = re.compile(rf"(?<![^\s>{{])[^\s\\&<]*?([^\W\d_])(?:{_PLAIN}|[-\"/])*\Z")
+# A word that is no name of an entity or a tag, and whatever plain text follows it.
+_PLAIN_LEAD = re.compile(rf"(?<![^\s>])[^\s&<]*?([^\W\d_])(?:{_PLAIN}|[-\"/])*\Z")
 _LEAD_REACH = 48
 _LONGEST_LINES = 10_000  # they are parsed twice, which must cost less than the whole text
 _UNFINISHED_MARKUP = re.compile(r"[<\[\]]")  # letters could make it a tag or a reference
@@ -23,7 +24,7 @@ def reparsed(old: str, prose: list[Passage], new: str, format: Format) -> list[P
     start, old_end, new_end = Change.between(old, new)
     lead = _PLAIN_LEAD.search(old, max(0, start - _LEAD_REACH), start)
     plain = _PLAIN_TEXT.fullmatch(old[start:old_end] + new[start:new_end])
-    if format not in _SLOW_FORMATS or not (lead and plain):
+    if format not in _FORMATS or not (lead and plain):
         return None
     letter = lead.start(1)
     number = bisect_left(prose, letter + 1, key=_start) - 1

@@ -1,5 +1,6 @@
 """One schema for the editor's settings, a project's `koncovka.toml` and the user's."""
 
+import os
 import tomllib
 from collections.abc import Iterable, Mapping
 from pathlib import Path
@@ -33,7 +34,7 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True, kw_only=
 def settings_files(folder: Path | None) -> list[Path]:
     """The user's file, then the nearest project file at or above the folder."""
     user = platformdirs.user_config_path("koncovka", appauthor=False) / FILE_NAME
-    folders = [folder.absolute(), *folder.absolute().parents] if folder else []
+    folders = [folder.resolve(), *folder.resolve().parents] if folder else []
     project = next((f / FILE_NAME for f in folders if (f / FILE_NAME).is_file()), None)
     return [user] * user.is_file() + ([project] if project else [])
 
@@ -50,7 +51,7 @@ def load_settings(
             problems.append(f"{path}: {error}")
             continue
         if isinstance(model := values.get("model"), str) and model:
-            values["model"] = str(path.parent / Path(model).expanduser())
+            values["model"] = str(path.parent / os.path.expanduser(model))
         layers.append((str(path), values))
     settings, wrong = merged([*layers, *overrides])
     return settings, problems + wrong

@@ -1,5 +1,6 @@
 """From the network's cells to the forms that fill them."""
 
+import os
 from collections import defaultdict
 from functools import lru_cache
 from typing import NamedTuple
@@ -38,7 +39,13 @@ class Choice(NamedTuple):
 def cased_like(model: str, lowercase: str) -> str:
     if len(model) > 1 and model.isupper():
         return lowercase.upper()
-    return lowercase.capitalize() if model[:1].isupper() else lowercase
+    if model.islower():
+        return lowercase
+    # Letter by letter, for "McDonald" and "iPhone".
+    capitals = {index for index, letter in enumerate(model) if letter.isupper()}
+    shared = len(os.path.commonprefix([skeleton(model.lower()), skeleton(lowercase)])) or 1
+    head = (c.upper() if i in capitals else c for i, c in enumerate(lowercase[:shared]))
+    return "".join(head) + lowercase[shared:]
 
 
 class _Rows(NamedTuple):

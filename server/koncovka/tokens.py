@@ -11,7 +11,8 @@ from ufal.morphodita import Tokenizer, TokenRanges
 from koncovka.formats.passage import OPAQUE
 
 _INVISIBLE = "\u00ad\u200b-\u200d\u2060\ufeff"
-_LETTERS = rf"\w[\w\u0300-\u036f]*+(?:[{_INVISIBLE}]++[\w\u0300-\u036f]++)*+"
+_LETTER = r"[^\W¹²³⁰⁴-⁹]"  # a raised digit marks a note
+_LETTERS = rf"{_LETTER}++(?:[{_INVISIBLE}\u0300-\u036f]*+{_LETTER}++)*+[\u0300-\u036f]*+"
 _ADDRESS = (
     r"(?:https?://|www\.)[^\s<>]*[^\s<>.,;:!?)\"“”]"
     r"|(?<![\w.+-])[\w.+-]{1,64}+@\w[\w.-]*\w"
@@ -22,7 +23,7 @@ _ADDRESS = (
 _TOKEN = re.compile(rf"\d++(?:[.,]\d++)?(?!\w)|(?:(?<![\w#&])#)?{_LETTERS}|[^\s{_INVISIBLE}]")
 _TOKEN_OR_ADDRESS = re.compile(f"({_ADDRESS})|{_TOKEN.pattern}")
 _MAY_HOLD_ADDRESS = re.compile(r"[@/]|\.[a-z]")
-_UNSAFE = re.compile("[\0\ud800-\udfff\r\n]")
+_UNSAFE = re.compile("[\0\r\n]")
 _LONGEST_RUN = 1000
 _LONG_RUN = re.compile(rf"(?<!\S)\S{{{_LONGEST_RUN},}}")
 _RULER = re.compile(r"\b[A-ZČŘŠŽ]\w+\s+[IVX]+\.$")

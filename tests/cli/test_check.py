@@ -65,7 +65,7 @@ def test_folders_honour_gitignore(cli, write):
     for name in ("a.md", "b.py", ".hidden/c.md", "out/d.md", "x.txt", "keep/x.txt", "keep/e.tex"):
         write(f"docs/{name}")
     write(".git/HEAD", "")
-    write(".gitignore", "out/\nx.txt\n")
+    write(".gitignore", "out/\nbuild\\\n[z-a]\nx.txt\n")
     write("docs/keep/.gitignore", "!x.txt\n*.tex\n")
     paths = [
         path.replace("\\", "/") for (path,) in found(cli("check", "--format=json", "docs"), "path")
@@ -161,3 +161,27 @@ def test_ignoring_a_word_and_undoing_it(cli):
     assert (cli("ignore").out, cli("check", stdin=WRONG).status) == ("praha\n", 0)
     cli("ignore", "--undo", "Praha")
     assert (cli("ignore").out, cli("check", stdin=WRONG).status) == ("", 1)
+
+
+def test_a_path_upwards_leaves_the_current_projects_settings(cli, write, tmp_path, monkeypatch):
+    write("one/koncovka.toml", 'language = "cs"\n')
+    write("other/a.txt")
+    monkeypatch.chdir(tmp_path / "one")
+    assert "locative" in cli("check", "../other/a.txt").out
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["fix", "--encoding=cp1250", "a.txt"], "it is UTF-8, not cp1250"),
+        (["check", "a.docx"], "save it as plain text"),
+        (["check", "--model=~nobody-at-all/model", "a.txt"], "not a usable model folder"),
+        (["ignore", "v Praha"], "not a single word"),
+    ],
+)
+def test_a_refusal_names_its_cause(cli, write, arguments, cause):
+    path = write("a.txt", "Včera jsem byl v Praha.")
+    write("a.docx", b"PK")
+    result = cli(*arguments)
+    assert (result.status, cause in result.err) == (2, True)
+    assert path.read_text("utf-8") == "Včera jsem byl v Praha."

@@ -57,7 +57,7 @@ def test_spans_are_ordered_and_slice_their_word(format: Format, data: st.DataObj
     check_spans("".join(parts), format)
 
 
-@pytest.mark.parametrize("format", ["markdown", "latex", "html"])
+@pytest.mark.parametrize("format", ["markdown", "html"])
 def test_a_reparsed_passage_equals_a_fresh_parse(format: Format) -> None:
     def essence(prose):
         return [(p.text, [p.span(i, i + 1) for i in range(len(p.text))]) for p in prose]

@@ -31,7 +31,7 @@ MARKDOWN = [
     ("---\ntitle: bez auto\n---\nText\n\n---\nDál\n---\n", "Text|Dál"),
     ("+++\na = 'ž'\n+++\nText", "Text"),
     ("---\nnedopsáno", "nedopsáno"),
-    ("bez **a**uta s&nbsp;pes \\* ~~a~~  \nb", "bez auta s\xa0pes * a b"),
+    ("bez **a**uta s&nbsp;pes \\* ~~a~~  \nb", "bez auta s\xa0pes * ¤ b"),
     ("- [ ] bez\n  - [x] auto\n- pes", "bez|auto|pes"),
     ("bez[^1] auto\n\n[^1]: Poznámka.\n[^2]: Další.", "bez auto|Poznámka.|Další."),
     ("> [!NOTE]\n> bez\n> auto", "bez auto"),

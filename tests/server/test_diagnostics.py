@@ -1,4 +1,5 @@
 import pytest
+from lsprotocol import types
 
 LONG = "\n\n".join(f"Byl jsem {number} dní v Praha." for number in range(5, 6000))
 
@@ -30,6 +31,15 @@ async def test_an_edit_updates_and_closing_clears(editor):
     assert len(await editor.change("Byl jsem v Brno.")) == 1
     editor.send_close()
     assert not (await editor.next()).diagnostics
+
+
+async def test_a_deleted_file_is_cleared_until_its_buffer_is_edited(editor):
+    await editor.open("Byl jsem v Praha.", uri := "file:///gone.txt")
+    deleted = types.FileEvent(uri, types.FileChangeType.Deleted)
+    editor.client.workspace_did_change_watched_files(types.DidChangeWatchedFilesParams([deleted]))
+    assert not (await editor.next()).diagnostics
+    editor.send_change("Byl jsem v Brno.", uri)
+    assert len(await editor.diagnostics(uri)) == 1
 
 
 async def test_formats_by_language_or_name(editor):

@@ -61,8 +61,7 @@ _FLAGS: dict[str, dict[str, Any]] = {
     "--language": {"choices": get_args(Language), "help": "of the messages"},
     "--strictness": {"choices": get_args(Strictness)},
     "--hints": {
-        "action": "store_const",
-        "const": True,
+        "action": argparse.BooleanOptionalAction,
         "help": "name the form, but hide the answer",
     },
     "--format": {"choices": ("text", "json", "github"), "default": "text", "help": "of the report"},

@@ -2,7 +2,6 @@
 
 import gc
 import json
-import re
 import sys
 from argparse import Namespace
 from concurrent.futures import ThreadPoolExecutor
@@ -12,10 +11,10 @@ from koncovka import conllu, inflection, tables
 from koncovka.checker import reader_for
 from koncovka.cli import files, reports
 from koncovka.cli.options import complain, flags_of, settings_for
-from koncovka.draft import Draft
 from koncovka.errors import KoncovkaError
-from koncovka.formats import format_of_path
+from koncovka.formats import format_of_path, passages
 from koncovka.ignores import ANYWHERE, Ignore, IgnoreStore
+from koncovka.lines import LINE_BREAK
 from koncovka.messages import catalogue
 
 
@@ -26,7 +25,7 @@ def inflect(args: Namespace) -> int:
         lines = [" ".join(args.text)]
     else:
         text = files.read(files.STANDARD_INPUT, args.encoding).text
-        lines = re.split("\r\n?|\n", text)
+        lines = LINE_BREAK.split(text)
         lines = lines[:-1] if not lines[-1] else lines
     sys.stdout.writelines(
         f"{line}\n" for line in inflection.inflect(lines, reader, settings.known_gender)
@@ -57,11 +56,11 @@ def tag(args: Namespace) -> int:
     reader = reader_for(settings_for(args.path.parent, args).model)
     try:
         text = files.read(args.path, args.encoding).text
-        if args.input == "conllu":
+        if (args.input or args.path.suffix.lower()[1:]) == "conllu":
             blocks = list(conllu.blocks_of_conllu(text))
         else:
             format = args.input or format_of_path(args.path) or "text"
-            blocks = list(conllu.blocks_of_prose(Draft(text, format).prose))
+            blocks = list(conllu.blocks_of_prose(passages(text, format)))
     except KoncovkaError as error:
         return complain(error, args.path)
     sys.stdout.writelines(map(str, conllu.tag_blocks(blocks, reader, args.tagset)))
@@ -73,6 +72,8 @@ def ignore(args: Namespace) -> int:
     stored = sorted(store.read())
     for word in args.entries:
         entry = Ignore.of(word)
+        if not (args.undo or entry.word.isalpha()):
+            raise KoncovkaError(f"{word!r} is not a single word")
         if args.undo:
             for match in (other for other in stored if other.word == entry.word):
                 store.remove(match)

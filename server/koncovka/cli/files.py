@@ -1,6 +1,7 @@
 """Finding, reading and safely rewriting the user's files."""
 
 import os
+import re
 import shutil
 import sys
 import tempfile
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
 STANDARD_INPUT = Path("-")
 _BOM = "\ufeff"
 _MAX_BYTES = 2 * MAX_CHARACTERS
+_OFFICE_SUFFIXES = (".doc", ".docx", ".odt", ".pdf", ".rtf")
 Rules = list[tuple[Path, "GitIgnoreSpec"]]
 
 
@@ -38,6 +40,8 @@ def read(path: Path, encoding: str) -> TextFile:
             data = stream.read(_MAX_BYTES + 1)
     if len(data) > _MAX_BYTES:
         raise KoncovkaError(f"larger than the limit of {_MAX_BYTES // 10**6} MB")
+    if path.suffix.lower() in _OFFICE_SUFFIXES:
+        raise KoncovkaError("not a text file; save it as plain text in UTF-8")
     try:
         text = data.decode(encoding)
         if text.count("\0") > len(text) / 4:  # UTF-16 with no byte-order mark, or no text at all
@@ -45,7 +49,14 @@ def read(path: Path, encoding: str) -> TextFile:
     except UnicodeError as error:
         advice = "name its encoding with --encoding, such as cp1250 or utf-16"
         raise KoncovkaError(f"not {encoding} text; {advice}") from error
+    # An 8-bit encoding reads any bytes, and a fix would then leave the file in two encodings.
+    if not data.isascii() and len(text) == len(data) and _is_utf8(data):
+        raise KoncovkaError(f"it is UTF-8, not {encoding}; leave out --encoding")
     return TextFile(path, data, encoding, _BOM * text.startswith(_BOM), text.removeprefix(_BOM))
+
+
+def _is_utf8(data: bytes) -> bool:
+    return data.decode(errors="ignore").encode() == data
 
 
 def rewrite(file: TextFile, text: str) -> None:
@@ -93,8 +104,11 @@ def _rules_in(folder: Path) -> Rules:
         return []
     from pathspec import GitIgnoreSpec  # slow to import
 
-    lines = path.read_text(encoding="utf-8-sig", errors="replace").splitlines()
-    return [(folder, GitIgnoreSpec.from_lines(lines))]
+    spec = GitIgnoreSpec.from_lines([])
+    for line in path.read_text(encoding="utf-8-sig", errors="replace").splitlines():
+        with suppress(ValueError, re.error):  # git too passes over a pattern such as "build\"
+            spec += GitIgnoreSpec.from_lines([line])
+    return [(folder, spec)]
 
 
 def _documents(shown: Path, folder: Path, rules: Rules) -> Iterator[Path | OSError]:

@@ -24,9 +24,7 @@ def printable(text: str) -> str:
 
 
 def for_people(path: str, lines: Lines, findings: Sequence[Finding], hints: bool) -> Iterator[str]:
-    colour = (
-        sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
-    )
+    colour = _shows_colour()
 
     def styled(text: str, style: str) -> str:
         return f"\x1b[{style}m{printable(text)}\x1b[0m" if colour else printable(text)
@@ -65,6 +63,13 @@ def table(title: str, grid: Grid) -> Iterator[str]:
     yield printable(title)
     for row in filter(any, rows):
         yield "  " + "  ".join(map(str.ljust, row, widths)).rstrip()
+
+
+def _shows_colour() -> bool:
+    # The old console of Windows would print the codes themselves.
+    able = sys.platform != "win32" or bool({"WT_SESSION", "TERM_PROGRAM"} & os.environ.keys())
+    wanted = not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+    return able and wanted and sys.stdout.isatty()
 
 
 def _width(text: str) -> int:

@@ -7,7 +7,8 @@ def _names(listed: bytes) -> frozenset[bytes]:
 
 # Their content is not HTML, so a "<" in it opens no tag.
 RAW_TEXT = _names(b"script style textarea")
-CODE = RAW_TEXT | _names(b"code pre kbd samp var tt math svg")
+# Struck-out text and raised note marks are no more a part of the sentence than code is.
+CODE = RAW_TEXT | _names(b"code pre kbd samp var tt math svg del s strike sup")
 BLOCK = RAW_TEXT | _names(
     b"address article aside blockquote body button caption center dd details dialog div dl dt "
     b"fieldset figcaption figure footer form h1 h2 h3 h4 h5 h6 head header hgroup hr html legend "
@@ -15,8 +16,8 @@ BLOCK = RAW_TEXT | _names(
     b"tbody td template tfoot th thead title tr ul"
 )
 INLINE = _names(
-    b"a abbr acronym b bdi bdo big cite data del dfn em font i ins label link mark meta nobr q s "
-    b"small span strike strong sub sup time u wbr"
+    b"a abbr acronym b bdi bdo big cite data dfn em font i ins label link mark meta nobr q "
+    b"small span strong sub time u wbr"
 )
 VOID = _names(b"area base br col embed hr img input link meta param source track wbr")
 

@@ -26,7 +26,7 @@ ROLES = {
         Role.SILENT,
         0,
         "emph textbf textit textsl textsc textsf textrm textup textmd textnormal underline uline "
-        "ul hl sout mbox fbox makebox framebox hbox text textsuperscript textsubscript alert "
+        "ul hl mbox fbox makebox framebox hbox text textsubscript alert "
         "MakeUppercase MakeLowercase hyperref textczech footnotemark",
     ),
     **_macros(
@@ -73,7 +73,7 @@ ROLES = {
     ),
     **_macros(Role.TITLE, 1, "captionof parbox"),
     **_macros(Role.NOTE, 0, "footnote footnotetext endnote marginpar thanks"),
-    **_macros(Role.QUOTE, 0, "uv enquote textquote"),
+    **_macros(Role.QUOTE, 0, "uv enquote textquote blockquote"),
 }
 # These take no arguments, so a bracket after them is prose.
 DECLARATIONS = frozenset(

@@ -23,11 +23,14 @@ _OPTIONS = (
     | Options.ENABLE_MATH
     | Options.ENABLE_GFM
     | Options.ENABLE_DEFINITION_LIST
+    | Options.ENABLE_WIKILINKS
 )
-_INLINE_TAGS = frozenset({"Emphasis", "Strong", "Strikethrough", "Link"})
+_INLINE_TAGS = frozenset({"Emphasis", "Strong", "Link"})
 _CONTAINERS = _INLINE_TAGS - {"Link"} | {"BlockQuote", "List", "DefinitionList"}
 _OPAQUE_EVENTS = frozenset({"Code", "InlineMath", "DisplayMath"})
-_ADDRESS_LINKS = ("Autolink", "Email")
+_OPAQUE_TAGS = ("Image", "Strikethrough")
+# In other links the text is the address or its label too, and a fix would break them.
+_LINKS_WITH_PROSE = ("Inline", "Reference")
 
 # The parser's own front-matter option would also take a "---" block in mid-file.
 _FRONT_MATTER = re.compile(
@@ -64,8 +67,8 @@ def read(original: str) -> list[Passage]:
             tag, details = (value, None) if type(value) is str else value.popitem()
             if tag in _CONTAINERS and (depth := depth + (1 if kind == "Start" else -1)) > MAX_DEPTH:
                 raise too_deep()
-            if tag == "Image" or (
-                details and tag == "Link" and details["link_type"] in _ADDRESS_LINKS
+            if tag in _OPAQUE_TAGS or (
+                details and tag == "Link" and details["link_type"] not in _LINKS_WITH_PROSE
             ):
                 prose.add(OPAQUE, at["start"], at["end"])
                 _skip_content(events)

@@ -6,7 +6,7 @@ from koncovka.formats.limits import MAX_PASSAGES, past
 from koncovka.formats.passage import OPAQUE, Passage, Piece
 from koncovka.formats.source import Source
 
-_SWITCH = re.compile(r"\s*koncovka:\s*(on|off)\s*", re.IGNORECASE)
+_SWITCH = re.compile(r"\s*koncovka:\s*(on|off)\b.*", re.IGNORECASE | re.DOTALL)
 _CONTENT = re.compile(rf"[^\s{OPAQUE}]")
 
 

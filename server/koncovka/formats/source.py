@@ -5,6 +5,7 @@ from bisect import bisect_left
 from functools import cached_property
 from itertools import accumulate
 
+_SURROGATE = re.compile("[\ud800-\udfff]")  # half an emoji, which native code refuses
 _CONTINUATION_BYTES = bytes(range(0x80, 0xC0))
 _CHECKPOINT_BYTES = 512
 
@@ -15,7 +16,7 @@ class Source:
     def __init__(self, original: str) -> None:
         self.original = original
         self._bom_length = int(original.startswith("\ufeff"))
-        self.text = original[self._bom_length :]
+        self.text = _SURROGATE.sub("\ufffd", original[self._bom_length :])
         if "\r" in self.text:
             self.text = self.text.replace("\r\n", "\n").replace("\r", "\n")
 
@@ -42,8 +43,7 @@ class Utf8Source(Source):
 
     @cached_property
     def data(self) -> bytes:
-        # A lone surrogate becomes "?", one character for one.
-        return self.text.encode(errors="replace")
+        return self.text.encode()
 
     def text_offset(self, parser_offset: int) -> int:
         checkpoint, rest = divmod(parser_offset, _CHECKPOINT_BYTES)

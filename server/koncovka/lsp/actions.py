@@ -63,10 +63,14 @@ class Actions:
             edit = Edit(finding.start, finding.end, text)
             title = f"{text} ({label})" if label else text
             yield self._edit(title, [edit]) | about | {"isPreferred": rank == 0}
-            if rank == 0 and finding.phrase:
+            if rank == 0 and finding.phrase and not self._touches_ignored(finding.phrase):
                 yield self._edit(self._phrase_title(finding.phrase), finding.phrase) | about
         yield self._command("ignore_finding", IGNORE, word, finding.neighbour) | about
         yield self._command("ignore_word", IGNORE, word, ANYWHERE) | about
+
+    def _touches_ignored(self, edits: list[Edit]) -> bool:
+        starts = {edit.start for edit in edits}
+        return any(f.start in starts and ignored_by(f, self._ignored) for f in self._findings)
 
     def _phrase_title(self, edits: list[Edit]) -> str:
         text = self._document.draft.text

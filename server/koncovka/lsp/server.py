@@ -123,10 +123,11 @@ def _add_documents(server: LanguageServer, session: Session) -> None:
 
     @server.feature(types.WORKSPACE_DID_CHANGE_WATCHED_FILES)
     def files_changed(params: types.DidChangeWatchedFilesParams) -> None:
-        deleted = {c.uri for c in params.changes if c.type == types.FileChangeType.Deleted}
-        for uri in deleted & session.documents.keys():
-            session.close(uri)
         session.recheck_all()  # a settings file may be among them
+        latest = {change.uri: change.type for change in params.changes}
+        for uri in latest.keys() & session.documents.keys():
+            if latest[uri] == types.FileChangeType.Deleted:
+                session.clear(uri)  # its buffer stays open, and the next edit is checked
 
 
 def _add_requests(server: LanguageServer, session: Session) -> None:

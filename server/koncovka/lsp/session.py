@@ -60,7 +60,11 @@ class Session:
             self.recheck(document)
 
     def close(self, uri: str) -> None:
-        if (document := self.documents.pop(uri, None)) and document.task:
+        self.clear(uri)
+        self.documents.pop(uri, None)
+
+    def clear(self, uri: str) -> None:
+        if (document := self.documents.get(uri)) and document.task:
             document.task.cancel()
         self._send({"uri": uri, "diagnostics": []})
 

@@ -6,7 +6,6 @@ from koncovka.lookup import Lookup
 from koncovka.lsp.actions import Json
 from koncovka.lsp.positions import Positions
 from koncovka.messages import Catalogue
-from koncovka.spelling import cased_like
 from koncovka.tables import Grid, grid_of
 
 _MOST_COMPLETIONS = 8
@@ -32,7 +31,7 @@ def completions(found: Lookup, positions: Positions, names: Catalogue) -> list[J
     place = positions.range(*found.span)
     return [
         {
-            "label": (text := cased_like(found.word.text, choice.text)),
+            "label": (text := choice.in_place_of(found.word)),
             "kind": _TEXT_KIND,
             "detail": names.form_name(choice.cell, in_full=True),
             "sortText": str(rank),
