@@ -4,6 +4,8 @@ import sys
 
 import pytest
 
+from koncovka.lsp.protocol import Server
+
 SECRET = "Byl jsem v Praha s tajemství."
 
 
@@ -53,3 +55,11 @@ def test_the_process_ends_in_the_middle_of_a_long_check(ending, tmp_path):
             server.kill()
             editor.kill()
     assert "tajem" not in log.read_text()
+
+
+def test_a_notification_leaves_nothing_behind():
+    protocol = Server().protocol
+    for method, params in [("initialized", {}), ("$/setTrace", {"value": "off"})] * 5:
+        message = {"jsonrpc": "2.0", "method": method, "params": params}
+        protocol.handle_message(protocol.structure_message(message))
+    assert protocol._request_futures == {}

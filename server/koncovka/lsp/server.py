@@ -1,13 +1,11 @@
 """The protocol's handlers, and the life of the server's process."""
 
 import asyncio
-import logging
 import os
 import re
 import threading
 import time
 from contextlib import suppress
-from importlib.metadata import version
 from pathlib import Path, PurePosixPath
 from typing import Any, NoReturn, get_args
 from urllib.parse import unquote, urlsplit
@@ -28,6 +26,7 @@ from koncovka.lookup import Lookup, look_up
 from koncovka.lsp import teaching
 from koncovka.lsp.actions import FIX_ALL, IGNORE, QUICK_FIX, UNIGNORE, Actions, Json
 from koncovka.lsp.document import Document
+from koncovka.lsp.protocol import Server
 from koncovka.lsp.session import Session
 from koncovka.messages import catalogue
 from koncovka.settings import Language, Settings
@@ -38,20 +37,8 @@ _WATCH_SECONDS = 2
 _MARKED_WORD_END = re.compile(rf"{MARK}[\w\u0300-\u036f]*\Z")
 
 
-class _Server(LanguageServer):
-    def report_server_error(self, error: Exception, source: Any) -> None:
-        """pygls would show the error's message, which may quote the user's text."""
-        message = f"Koncovka: a request failed ({type(error).__name__})"
-        self.window_log_message(types.LogMessageParams(types.MessageType.Error, message))
-
-    def shutdown(self) -> None:
-        """pygls would wait here for a thread that is blocked on standard input."""
-        os._exit(0 if self.protocol._shutdown else 1)
-
-
 def serve_forever(flags: dict[str, object]) -> None:
-    logging.getLogger("pygls").setLevel(logging.CRITICAL)  # its logs quote whole messages
-    server = _Server("koncovka", version("koncovka"), types.TextDocumentSyncKind.Full)
+    server = Server()
     session = Session(server, flags)
     _add_lifecycle(server, session)
     _add_documents(server, session)
