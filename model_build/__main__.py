@@ -48,7 +48,7 @@ def _train(args: argparse.Namespace) -> None:
 def _convert(args: argparse.Namespace) -> None:
     from model_build.convert import convert
 
-    convert(args.checkpoint, args.prepared, args.model)
+    convert([args.checkpoint, *args.average_with], args.prepared, args.model)
 
 
 def _calibrate(args: argparse.Namespace) -> None:
@@ -93,6 +93,7 @@ def _parser() -> argparse.ArgumentParser:
     step.set_defaults(run=_train)
 
     step = steps.add_parser("convert", parents=[paths], help="write the int8 model folder")
+    step.add_argument("--average-with", nargs="+", type=Path, default=[], metavar="CHECKPOINT")
     step.set_defaults(run=_convert)
 
     step = steps.add_parser("calibrate", parents=[paths], help="fit confidence and thresholds")

@@ -11,7 +11,7 @@ from koncovka.reader import Reader
 from model_build.dev_texts import Outcome, dev_texts, outcomes, word_count
 
 # False alarms allowed in 1,000 words of the treebanks, headlines and tables included.
-_FALSE_ALARMS: dict[Code, float] = {"base-form": 0.5, "ending": 0.33, "diacritics": 0.1}
+_FALSE_ALARMS: dict[Code, float] = {"base-form": 0.52, "ending": 0.33, "diacritics": 0.06}
 # For each level, a factor on that allowance, and the least merit that is ever reported.
 _LEVELS: dict[Strictness, tuple[float, float]] = {
     "cautious": (0.25, 0.8),
@@ -19,6 +19,7 @@ _LEVELS: dict[Strictness, tuple[float, float]] = {
     "thorough": (3, 0.3),
 }
 _CERTAIN_PRECISION = 0.957  # a little above the promised 95%
+_LEARNERS_WEIGHT = 3
 _RIDGE = 1.0
 _NEWTON_STEPS = 25
 
@@ -32,8 +33,9 @@ def calibrate(data: Path, folder: Path) -> None:
 
 def fitted(results: dict[str, list[Outcome]], clean_words: int) -> Calibration:
     fit = Calibration.untuned()
+    emphasised = [*results.values(), *[results.get("learners", [])] * (_LEARNERS_WEIGHT - 1)]
     for code in CODES:
-        own = [o for found in results.values() for o in found if o.verdict.code == code]
+        own = [o for found in emphasised for o in found if o.verdict.code == code]
         seen = [outcome.verdict.evidence for outcome in own]
         fit.wrong[code] = _regression(seen, [outcome.on_error for outcome in own])
         fit.right[code] = _regression(seen, [outcome.right for outcome in own])

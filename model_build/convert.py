@@ -26,8 +26,13 @@ _CODE_WIDTH = 16
 _POINTER_SHARPNESS = 400.0
 
 
-def convert(checkpoint: Path, prepared: Path, folder: Path) -> None:
-    network, layout = load_network(checkpoint)
+def convert(checkpoints: list[Path], prepared: Path, folder: Path) -> None:
+    """The mean of a run's checkpoints has learned less by heart than the last one."""
+    (network, *others), (layout, *other_layouts) = zip(*map(load_network, checkpoints), strict=True)
+    if any(other != layout for other in other_layouts):
+        raise OSError("the checkpoints were trained on different prepared data")
+    for own, *theirs in zip(*(n.parameters() for n in (network, *others)), strict=True):
+        own.copy_(torch.stack([own, *theirs]).mean(0))
     spec = specs.TransformerSpec(_encoder(network), _decoder(network))
     for vocabulary in layout["vocabularies"].values():
         spec.register_source_vocabulary(vocabulary)

@@ -20,6 +20,7 @@ def fixes(text, format="text", **settings):
         ("My rádi pracovat na zahradě.", "pracovat", "pracujeme", "base-form"),
         ("Znám hodně člověk.", "člověk", "lidí", "base-form"),
         ("Jedu tam s maminku.", "maminku", "maminkou", "ending"),
+        ("Dívky šli do kina.", "šli", "šly", "ending"),
         ("Kluci hrály fotbal.", "hrály", "hráli", "ending"),
         ("Jdu ven s pesem.", "pesem", "psem", "ending"),
         ("Studuju v Prahe.", "Prahe", "Praze", "ending"),

@@ -13,7 +13,7 @@ from model_build import inflection_cases as task
 def choices_for(case: task.Case, reader: Reader) -> list[Choice]:
     words = [reader.word(MARK * (i == case.position) + form) for i, form in enumerate(case.forms)]
     chances = next(reader.answers([(words, Context())])).chances
-    return ranked_forms(words[case.position], chances[case.position], reader)
+    return ranked_forms(words[case.position], chances[case.position], Context(), reader)
 
 
 def report(data: Path, reader: Reader, figures: Path) -> None:

@@ -4,6 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
+import numpy as np
+
+from koncovka.cells import CELLS
 from koncovka.context import Context, shown_by, surrounding
 from koncovka.features import LONGEST_WORD, MARK, Word
 from koncovka.findings import Edit, applied
@@ -16,6 +19,11 @@ from koncovka.tokens import Span, sentence_spans, token_spans
 _THESIS_MARK = re.compile(r"\[SOL\]\s*(\w[\w\u0300-\u036f]*)\s*\[EOL\]")
 _BATCH_SENTENCES = 400
 _SURE = 0.6
+# The network sets too little store by the paragraph's tense where a sentence leaves it open.
+_TENSE_ODDS = {
+    tense: np.array([0.3 if cell.group == rival else 1 for cell in CELLS], np.float32)
+    for tense, rival in (("past", "present"), ("present", "past"))
+}
 InContext = tuple[Span, list[Word], Context]
 _Sentence = tuple[list[Word], Context]
 _Place = tuple[int, Passage, Span]  # the text's number, and the sentence in it
@@ -28,7 +36,9 @@ def sentences_in_context(paragraph: str, reader: Reader, gender: str) -> list[In
     return [(spans[i], words[i], surrounding(shown, i, gender)) for i in range(len(spans))]
 
 
-def ranked_forms(word: Word, chances: Chances, reader: Reader) -> list[Choice]:
+def ranked_forms(word: Word, chances: Chances, context: Context, reader: Reader) -> list[Choice]:
+    if word.marked and context.tense:
+        chances = chances * _TENSE_ODDS[context.tense]
     return reader.speller(word).choices(chances) if word.readings else []
 
 
@@ -70,20 +80,24 @@ def _fill(sentences: list[_Sentence], reader: Reader) -> list[dict[int, str]]:
         answers = reader.answers([sentences[number] for number in open_numbers])
         for number, (chances, _) in zip(open_numbers, answers, strict=True):
             words = sentences[number][0]
-            for index, form in _surest_forms(words, chances, reader).items():
+            for index, form in _surest_forms(sentences[number], chances, reader).items():
                 filled[number][index], words[index] = form, reader.word(form)
     return filled
 
 
-def _surest_forms(words: Sequence[Word], chances: Chances, reader: Reader) -> dict[int, str]:
-    best = {index: _best_form(words[index], chances[index], reader) for index in _marks(words)}
+def _surest_forms(sentence: _Sentence, chances: Chances, reader: Reader) -> dict[int, str]:
+    words, context = sentence
+    best = {
+        index: _best_form(words[index], ranked_forms(words[index], chances[index], context, reader))
+        for index in _marks(words)
+    }
     descending = sorted((chance for chance, _ in best.values()), reverse=True)
     needed = min(_SURE, descending[len(best) // 3])
     return {index: form for index, (chance, form) in best.items() if chance >= needed}
 
 
-def _best_form(word: Word, chances: Chances, reader: Reader) -> tuple[float, str]:
-    best = next(iter(ranked_forms(word, chances, reader)), None)
+def _best_form(word: Word, choices: list[Choice]) -> tuple[float, str]:
+    best = next(iter(choices), None)
     written = word.token.removeprefix(MARK)
     if not best or len(word.text) == LONGEST_WORD:
         return 1.0, written

@@ -45,7 +45,7 @@ def _in_passage(passage: Passage, offset: int, reader: Reader, gender: str) -> L
             span = Span(*passage.span(left + start + token.start, left + start + token.end))
             if span.start <= offset <= span.end and words[index].text.isalpha() and is_czech(words):
                 chances = next(reader.answers([(words, context)])).chances
-                choices = ranked_forms(words[index], chances[index], reader)
+                choices = ranked_forms(words[index], chances[index], context, reader)
                 parsed = parse(words[index : index + 1], chances[index : index + 1])[0]
                 return Lookup(span, words[index], parsed, choices)
     return None

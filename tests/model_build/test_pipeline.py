@@ -37,7 +37,7 @@ def run(tmp_path_factory):
         step("prepare")
     gc.enable()
     step("train", "--recipe=miniature", "--threads=1")
-    step("convert")
+    step("convert", "--average-with", str(folder / "checkpoint"))
     return folder, step
 
 
