@@ -14,6 +14,7 @@ from statistics import median
 import koncovka
 from koncovka.context import Context
 from koncovka.model_folder import SHIPPED, load_model
+from koncovka.network import prefer_avx512
 from koncovka.reader import Reader
 from model_build.benchmark import baseline, editor
 from model_build.corpus import read_lines, treebank_paths
@@ -33,6 +34,7 @@ def benchmark(data: Path, parts: list[str], edits: int) -> None:
     held_out = list(dict.fromkeys(line[9:] for line in lines if line.startswith("# text = ")))
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
+        prefer_avx512()  # for the baseline too
         sentence_seconds, rate = baseline.measure(folder)
         print("| Work | Result | Against the baseline |\n|---|--:|--:|")
         print(f"| Baseline, one sentence | {1000 * sentence_seconds:.1f} ms | |")

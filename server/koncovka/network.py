@@ -34,11 +34,15 @@ def source_of(words: Sequence[Word], context: Context) -> Source:
     return [word.factors + shared + at for word, at in zip(words, _POSITIONS, strict=False)]
 
 
+def prefer_avx512() -> None:
+    """CTranslate2 is a seventh faster with it, but must be told before its first model loads."""
+    if "X86_V4" in np.show_config(mode="dicts")["SIMD Extensions"].get("found", ()):
+        os.environ.setdefault("CT2_FORCE_CPU_ISA", "AVX512")
+
+
 class Network:
     def __init__(self, folder: Path, threads: int) -> None:
-        # CTranslate2 uses AVX-512 only when told to, and is then a seventh faster.
-        if "X86_V4" in np.show_config(mode="dicts")["SIMD Extensions"].get("found", ()):
-            os.environ.setdefault("CT2_FORCE_CPU_ISA", "AVX512")
+        prefer_avx512()
         self._translator = ctranslate2.Translator(
             str(folder),
             compute_type="int8",
