@@ -51,6 +51,7 @@ def test_one_mistake(text, word, fix, code):
         "Jdu do auto- a motoškoly.",
         "Mám chut' na pivo a ma´m hlad.",
         "Děkuji:\n- mamince\n- sestře",
+        "Mluvil jsem o Laë Tôsé a o jeho práci.",
         "To je Zoë a pan Muller.",
         "Byl jsem v #Praha.",
         "Píšu na jan.novák@example.cz a na https://example.org/v/Praha.",

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 _UNACCENTED = str.maketrans("áäčďéěĕëíìĺľňńóôöřšťúůüýž", "aacdeeeeiillnnooorstuuuyz")
-_FOREIGN = frozenset("äëöü")
+_FOREIGN = frozenset("äëöüôľĺ")
 
 # Right letter -> written letter -> its rate in learners' essays, rounded.
 SLIPS: dict[str, dict[str, float]] = {

@@ -58,7 +58,8 @@ def _respells_a_foreign_word(word: Word, best: Choice) -> bool:
     written = word.text.lower()
     # Loans keep their "ó" or lose it as the writer likes.
     foreign = written.replace("ó", "o") == best.text or has_foreign_accent(written + best.text)
-    return foreign and code_of(word, best) == "diacritics"
+    only_accents = code_of(word, best) == "diacritics"
+    return foreign if only_accents else has_foreign_accent(written) and not word.known
 
 
 def _sounds_wrong(index: int, words: Sequence[Word], best: Choice, usage: Usage) -> bool:
