@@ -15,7 +15,7 @@ from koncovka.usage import PLAIN, VOCALISED, Usage
 
 _LEAST_DOUBT = 0.35
 # A word broken at a line's end, or an accent typed beside its letter: "Ma´m", "chut'".
-_BREAK_IN_WORD = re.compile(r"(?<=[^\W\d])(?:[-\u00ad] +(?=[^\W\d])|[´ˇ]|(?<=[dtďť])['’])|[´ˇ]")
+_BREAK_IN_WORD = re.compile(r"(?<=[^\W\d])(?:[-\u00ad] +(?=[^\W\d])|(?<=[dtďť])['’])|[´ˇ]")
 
 
 def doubted_words(
@@ -30,7 +30,7 @@ def doubted_words(
         and not word.marked
         and doubt(choices := reader.speller(word).choices(chances[index])) >= _LEAST_DOUBT
         and _sounds_wrong(index, words, choices[0], usage)
-        and not _respells_a_foreign_word(word, choices[0])
+        and not _is_foreign(word, choices[0])
     }
     if not doubted:
         return {}
@@ -54,12 +54,12 @@ def code_of(word: Word, best: Choice) -> Code:
     return "base-form" if written == skeleton(best.lexeme.lemma.lower()) else "ending"
 
 
-def _respells_a_foreign_word(word: Word, best: Choice) -> bool:
+def _is_foreign(word: Word, best: Choice) -> bool:
     written = word.text.lower()
+    if code_of(word, best) != "diacritics":
+        return has_foreign_accent(written) and not word.known
     # Loans keep their "ó" or lose it as the writer likes.
-    foreign = written.replace("ó", "o") == best.text or has_foreign_accent(written + best.text)
-    only_accents = code_of(word, best) == "diacritics"
-    return foreign if only_accents else has_foreign_accent(written) and not word.known
+    return written.replace("ó", "o") == best.text or has_foreign_accent(written + best.text)
 
 
 def _sounds_wrong(index: int, words: Sequence[Word], best: Choice, usage: Usage) -> bool:

@@ -21,10 +21,12 @@ def reparsed(old: str, prose: list[Passage], new: str, format: Format) -> list[P
     """The passages of `new`, or None if the edit could reach beyond its own passage."""
     if new == old:
         return prose
+    if format not in _FORMATS:
+        return None
     start, old_end, new_end = Change.between(old, new)
     lead = _PLAIN_LEAD.search(old, max(0, start - _LEAD_REACH), start)
     plain = _PLAIN_TEXT.fullmatch(old[start:old_end] + new[start:new_end])
-    if format not in _FORMATS or not (lead and plain):
+    if not (lead and plain):
         return None
     letter = lead.start(1)
     number = bisect_left(prose, letter + 1, key=_start) - 1

@@ -34,7 +34,7 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True, kw_only=
 def settings_files(folder: Path | None) -> list[Path]:
     """The user's file, then the nearest project file at or above the folder."""
     user = platformdirs.user_config_path("koncovka", appauthor=False) / FILE_NAME
-    folders = [folder.resolve(), *folder.resolve().parents] if folder else []
+    folders = (folder.resolve() / FILE_NAME).parents if folder else ()
     project = next((f / FILE_NAME for f in folders if (f / FILE_NAME).is_file()), None)
     return [user] * user.is_file() + ([project] if project else [])
 
